@@ -1,0 +1,258 @@
+//! The contract between the host and a game.
+
+use crate::{Command, Deal, Event, Expectation, Expects, Utterance, View};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use std::{borrow::Cow, fmt};
+
+/// A game's short name, as used in scripts, saves and JSON.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(Cow<'static, str>);
+
+impl GameId {
+    /// Letter by Letter.
+    pub const LETTERS: GameId = GameId(Cow::Borrowed("letters"));
+    /// Word Ladder.
+    pub const LADDER: GameId = GameId(Cow::Borrowed("ladder"));
+
+    /// The game called `id`.
+    pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
+        GameId(id.into())
+    }
+
+    /// The short name.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// A game's own rules. The host brings the menu, names, turns, pausing, totals, the ending, saving
+/// and feedback; see the `third_game` example of `plotspeaks-dialogue`.
+pub trait Game: Send + Sync + 'static {
+    /// One puzzle: its secrets and the progress made on it. It is saved with the round.
+    type Puzzle: Serialize + DeserializeOwned;
+
+    /// The game's short name.
+    fn id(&self) -> GameId;
+
+    /// A fresh pack, in playing order.
+    fn deal(&self, deal: &mut Deal) -> Vec<Self::Puzzle>;
+
+    /// What identifies a puzzle in the memory of those played.
+    fn key(&self, puzzle: &Self::Puzzle) -> String;
+
+    /// The sentence that opens puzzle `number`.
+    fn open(&self, puzzle: &Self::Puzzle, number: usize) -> Event;
+
+    /// Judges what a player said, once the host has taken its own commands.
+    fn play(&self, puzzle: &mut Self::Puzzle, said: &Utterance, table: &mut Table) -> Outcome;
+
+    /// The sentence that reveals a puzzle which was given up.
+    fn reveal(&self, puzzle: &Self::Puzzle) -> Event;
+
+    /// The sentence that recaps a puzzle after a pause.
+    fn recap(&self, puzzle: &Self::Puzzle, number: usize, _total: u32) -> Event {
+        self.open(puzzle, number)
+    }
+
+    /// Whether `said` is the game's to judge even though it reads as a command or as small talk.
+    fn claims(&self, _puzzle: &Self::Puzzle, _said: &Utterance) -> bool {
+        false
+    }
+
+    /// The game's own pending question, which takes the place of the prompt for a move.
+    fn question(&self, _puzzle: &Self::Puzzle) -> Option<Event> {
+        None
+    }
+
+    /// Drops the pending question, because the host has moved on.
+    fn drop_question(&self, _puzzle: &mut Self::Puzzle) {}
+
+    /// What a recogniser may know. It must hold no secret.
+    fn expectation(&self, _puzzle: &Self::Puzzle) -> Expectation {
+        Expectation::of(Expects::Move)
+    }
+
+    /// What a screen may show. Until the puzzle is `over`, it must hold no secret.
+    fn view(&self, _puzzle: &Self::Puzzle, _over: bool) -> View {
+        View::default()
+    }
+
+    /// Answers a question about a puzzle that is over.
+    fn review(&self, _puzzle: &Self::Puzzle, _command: Command) -> Option<Event> {
+        None
+    }
+
+    /// Whether `total`, from a finished pack, earns special praise.
+    fn is_outstanding(&self, _total: u32) -> bool {
+        false
+    }
+}
+
+/// What a game made of an utterance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It was dealt with, and the puzzle goes on.
+    Continues,
+    /// The game has replied, but it may not have been meant as a move.
+    Doubtful,
+    /// It was not understood. The host apologises, unless the game has said something.
+    Unclear,
+    /// It solved the puzzle.
+    Solved(Score),
+    /// It lost the puzzle.
+    Lost,
+    /// It gave the puzzle up; the host will [reveal](Game::reveal) it.
+    GivenUp,
+    /// It set the puzzle aside, unplayed and unrevealed.
+    Skipped,
+}
+
+/// What a solved puzzle earned.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub(crate) title: String,
+    pub(crate) points: u32,
+    pub(crate) merit: i64,
+}
+
+impl Score {
+    /// `points` for the puzzle that the ending would call `title`.
+    pub fn new(title: impl Into<String>, points: u32) -> Self {
+        Score { title: title.into(), points, merit: points.into() }
+    }
+
+    /// Ranks the puzzle for "best" by `merit`, the greatest first, in place of its points.
+    #[must_use]
+    pub fn with_merit(mut self, merit: i64) -> Self {
+        self.merit = merit;
+        self
+    }
+}
+
+/// Where a game speaks and passes the turn.
+#[derive(Debug, Default)]
+pub struct Table {
+    pub(crate) events: Vec<Event>,
+    pub(crate) passes: usize,
+}
+
+impl Table {
+    /// Tells the players something: at most two sentences a turn, or one when the puzzle ends.
+    pub fn say(&mut self, event: impl Into<Event>) {
+        self.events.push(event.into());
+    }
+
+    /// Gives the turn to the other player, if there is one.
+    pub fn pass_turn(&mut self) {
+        self.passes += 1;
+    }
+}
+
+/// A [`Game`] with its puzzles as plain data, so that one saved state can hold any mix of games.
+pub(crate) trait AnyGame: Send + Sync {
+    fn id(&self) -> GameId;
+    fn deal(&self, deal: &mut Deal) -> Vec<Value>;
+    fn load(&self, puzzle: &Value) -> Option<Box<dyn AnyPuzzle + '_>>;
+    fn is_outstanding(&self, total: u32) -> bool;
+}
+
+/// A puzzle together with its game.
+pub(crate) trait AnyPuzzle {
+    fn store(&self) -> Value;
+    fn key(&self) -> String;
+    fn open(&self, number: usize) -> Event;
+    fn play(&mut self, said: &Utterance, table: &mut Table) -> Outcome;
+    fn reveal(&self) -> Event;
+    fn recap(&self, number: usize, total: u32) -> Event;
+    fn claims(&self, said: &Utterance) -> bool;
+    fn question(&self) -> Option<Event>;
+    fn drop_question(&mut self);
+    fn expectation(&self) -> Expectation;
+    fn view(&self, over: bool) -> View;
+    fn review(&self, command: Command) -> Option<Event>;
+}
+
+pub(crate) fn store(puzzle: &impl Serialize) -> Value {
+    serde_json::to_value(puzzle).unwrap_or_default()
+}
+
+impl<G: Game> AnyGame for G {
+    fn id(&self) -> GameId {
+        Game::id(self)
+    }
+
+    fn deal(&self, deal: &mut Deal) -> Vec<Value> {
+        Game::deal(self, deal).iter().map(store).collect()
+    }
+
+    fn load(&self, puzzle: &Value) -> Option<Box<dyn AnyPuzzle + '_>> {
+        Some(Box::new(Loaded { game: self, puzzle: G::Puzzle::deserialize(puzzle).ok()? }))
+    }
+
+    fn is_outstanding(&self, total: u32) -> bool {
+        Game::is_outstanding(self, total)
+    }
+}
+
+struct Loaded<'a, G: Game> {
+    game: &'a G,
+    puzzle: G::Puzzle,
+}
+
+impl<G: Game> AnyPuzzle for Loaded<'_, G> {
+    fn store(&self) -> Value {
+        store(&self.puzzle)
+    }
+
+    fn key(&self) -> String {
+        self.game.key(&self.puzzle)
+    }
+
+    fn open(&self, number: usize) -> Event {
+        self.game.open(&self.puzzle, number)
+    }
+
+    fn play(&mut self, said: &Utterance, table: &mut Table) -> Outcome {
+        self.game.play(&mut self.puzzle, said, table)
+    }
+
+    fn reveal(&self) -> Event {
+        self.game.reveal(&self.puzzle)
+    }
+
+    fn recap(&self, number: usize, total: u32) -> Event {
+        self.game.recap(&self.puzzle, number, total)
+    }
+
+    fn claims(&self, said: &Utterance) -> bool {
+        self.game.claims(&self.puzzle, said)
+    }
+
+    fn question(&self) -> Option<Event> {
+        self.game.question(&self.puzzle)
+    }
+
+    fn drop_question(&mut self) {
+        self.game.drop_question(&mut self.puzzle);
+    }
+
+    fn expectation(&self) -> Expectation {
+        self.game.expectation(&self.puzzle)
+    }
+
+    fn view(&self, over: bool) -> View {
+        self.game.view(&self.puzzle, over)
+    }
+
+    fn review(&self, command: Command) -> Option<Event> {
+        self.game.review(&self.puzzle, command)
+    }
+}

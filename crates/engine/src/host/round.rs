@@ -1,0 +1,268 @@
+//! A round: dealing it, and seeing each puzzle through (H6, H8 to H10).
+
+use super::{
+    Host, Reply, humour,
+    state::{Phase, Progress, Round},
+};
+use crate::{
+    Choice, Command, Deal, Form, GameId, HostEvent, Level, Outcome, Reading, Score, Table, Uptake, Utterance,
+    game::AnyGame,
+};
+use serde_json::Value;
+use std::sync::Arc;
+
+/// Spreads small numbers, such as dates and counts of deals, over the whole range of seeds.
+const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+
+impl Host {
+    pub(super) fn begin_round(&mut self, reply: &mut Reply) {
+        let Some(game) = self.state.game.as_ref().and_then(|id| self.game(id)).cloned() else {
+            return self.go_to_menu();
+        };
+        let state = &mut self.state;
+        state.deals = state.deals.wrapping_add(1);
+        let seed = state.options.seed ^ state.deals.wrapping_mul(SEED_SPREAD);
+        let own = self.own_pack(game.as_ref(), seed);
+        let state = &mut self.state;
+        let daily = state.options.today.filter(|_| own.is_none() && std::mem::take(&mut state.daily));
+        let pack = own.unwrap_or_else(|| {
+            let mut deal = match daily {
+                Some(day) => Deal::new((day.0 as u64).wrapping_mul(SEED_SPREAD), Level::Normal),
+                None => Deal::new(seed, state.level)
+                    .after(state.memory.played(&game.id()))
+                    .of_length(state.options.round_length),
+            };
+            game.deal(&mut deal)
+        });
+        if state.names.is_empty() {
+            state.names.push(None);
+        }
+        state.round = Some(Round {
+            game: game.id(),
+            level: if daily.is_some() { Level::Normal } else { state.level },
+            daily,
+            names: state.names.clone(),
+            pack: Arc::new(pack),
+            index: 0,
+            puzzle: Value::Null,
+            progress: Progress::Untouched,
+            seat: 0,
+            scores: Vec::new(),
+            wrapping_up: false,
+        });
+        self.open_puzzle(0, reply);
+    }
+
+    /// A pack from the options. A player's is used up; a kiosk draws on its own for every round.
+    fn own_pack(&mut self, game: &dyn AnyGame, seed: u64) -> Option<Vec<Value>> {
+        let options = &mut self.state.options;
+        let id = game.id();
+        if !options.unattended {
+            let first = options.packs.iter().position(|pack| pack.game() == id)?;
+            let mut puzzles = options.packs.remove(first).puzzles();
+            puzzles.truncate(options.round_length.unwrap_or(usize::MAX).max(1));
+            return Some(puzzles);
+        }
+        let mut deal = Deal::new(seed, Level::Normal)
+            .after(self.state.memory.played(&id))
+            .of_length(options.round_length);
+        let packs: Vec<_> = options.packs.iter().filter(|pack| pack.game() == id).collect();
+        let puzzles = packs.get(deal.below(packs.len()))?.puzzles();
+        let mut order: Vec<_> = (0..puzzles.len()).collect();
+        order.sort_by_cached_key(|&at| {
+            let key = game.load(&puzzles[at]).map(|puzzle| puzzle.key()).unwrap_or_default();
+            (deal.last_played(&key), deal.random())
+        });
+        order.truncate(deal.length(puzzles.len()));
+        order.sort_unstable();
+        Some(order.into_iter().map(|at| puzzles[at].clone()).collect())
+    }
+
+    pub(super) fn resume_round(&mut self, game: &GameId, reply: &mut Reply) {
+        let Some(round) = self.state.memory.round(game).cloned() else {
+            return self.go_to_menu();
+        };
+        if self.state.options.players.is_empty() {
+            self.state.names.clone_from(&round.names);
+        }
+        self.state.game = Some(game.clone());
+        self.state.intro_offered.push(game.clone());
+        if round.daily == self.state.options.today {
+            self.state.daily = false;
+        }
+        let between = round.progress == Progress::Over;
+        self.state.round = Some(round);
+        if between {
+            self.state.phase = Phase::Between;
+            reply.say(self.score());
+        } else {
+            self.state.phase = Phase::Playing;
+            self.recap(reply);
+        }
+    }
+
+    /// Recaps the open puzzle, and goes back to the plain prompt for a move.
+    pub(super) fn recap(&mut self, reply: &mut Reply) {
+        self.drop_game_question();
+        if let (Some(round), Some(puzzle)) = (&self.state.round, self.puzzle()) {
+            reply.say(puzzle.recap(round.number(), round.total()));
+        }
+    }
+
+    pub(super) fn drop_game_question(&mut self) {
+        let stored = self.puzzle().map(|mut puzzle| {
+            puzzle.drop_question();
+            puzzle.store()
+        });
+        if let (Some(round), Some(stored)) = (&mut self.state.round, stored) {
+            round.puzzle = stored;
+        }
+    }
+
+    fn open_puzzle(&mut self, index: usize, reply: &mut Reply) {
+        let Some(round) = &mut self.state.round else { return };
+        let Some(dealt) = round.pack.get(index) else {
+            return self.end_round(reply);
+        };
+        round.puzzle = dealt.clone();
+        round.index = index;
+        round.seat = index % 2;
+        round.progress = Progress::Untouched;
+        let game = round.game.clone();
+        let Some((key, opening)) = self.puzzle().map(|p| (p.key(), p.open(index + 1))) else {
+            return self.end_round(reply);
+        };
+        self.state.memory.note_played(&game, key);
+        self.state.phase = Phase::Playing;
+        reply.say(opening);
+    }
+
+    fn open_next(&mut self, reply: &mut Reply) {
+        let next = self.state.round.as_ref().map_or(0, Round::number);
+        self.open_puzzle(next, reply);
+    }
+
+    /// Decides whether `said` is for the host or for the game. False if neither understood it.
+    pub(super) fn in_puzzle(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
+        if said.is_clear() {
+            if self.answer(said, reply) {
+                return true;
+            }
+            let prefixed = said.commands().any(|(_, form)| form == Form::Prefixed);
+            let claimed = !prefixed && self.puzzle().is_some_and(|puzzle| puzzle.claims(said));
+            if !claimed && (self.obey(said, reply) || humour(said, reply)) {
+                return true;
+            }
+        } else if self.state.phase != Phase::Playing {
+            return false;
+        }
+        self.play(said, reply)
+    }
+
+    fn play(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
+        let mut table = Table::default();
+        let played = self.puzzle().map(|mut puzzle| (puzzle.play(said, &mut table), puzzle.store()));
+        let (Some((outcome, stored)), Some(round)) = (played, &mut self.state.round) else {
+            return false;
+        };
+        if self.state.phase != Phase::Playing && matches!(outcome, Outcome::Doubtful | Outcome::Unclear) {
+            // Only a clear move overrides the host's question.
+            return false;
+        }
+        round.puzzle = stored;
+        round.seat = (round.seat % 2 + table.passes) % 2;
+        if table.passes > 0 {
+            round.progress = Progress::Begun;
+        }
+        round.wrapping_up |= self.state.phase == Phase::FinishOrGiveUp;
+        self.state.phase = Phase::Playing;
+        reply.events.append(&mut table.events);
+        match outcome {
+            Outcome::Continues => {}
+            Outcome::Doubtful => reply.uptake = Uptake::Doubted,
+            Outcome::Unclear => return false,
+            Outcome::Solved(score) => self.close_puzzle(Some(score), reply),
+            Outcome::Lost => self.close_puzzle(None, reply),
+            Outcome::GivenUp => self.give_up(reply),
+            Outcome::Skipped => {
+                round.progress = Progress::Skipped;
+                if round.wrapping_up { self.end_round(reply) } else { self.open_next(reply) }
+            }
+        }
+        true
+    }
+
+    pub(super) fn give_up(&mut self, reply: &mut Reply) {
+        reply.events.extend(self.puzzle().map(|puzzle| puzzle.reveal()));
+        self.close_puzzle(None, reply);
+    }
+
+    fn close_puzzle(&mut self, score: Option<Score>, reply: &mut Reply) {
+        let Some(round) = &mut self.state.round else { return };
+        let points = score.as_ref().map_or(0, |score| score.points);
+        round.scores.push(score);
+        round.progress = Progress::Over;
+        reply.say(HostEvent::Points { points, total: round.total() });
+        if round.wrapping_up || round.is_on_last() {
+            self.end_round(reply);
+        } else {
+            self.state.phase = Phase::Between;
+        }
+    }
+
+    pub(super) fn at_between(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
+        if said.has(&Reading::No) && !said.asks(Command::Quit) {
+            self.end_round(reply);
+        } else if said.has(&Reading::Yes) || said.asks(Command::Resume) || said.asks(Command::Skip) {
+            self.open_next(reply);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn at_finish_or_give_up(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
+        let finishing = said.has(&Reading::Choice(Choice::Finish)) || said.asks(Command::Resume);
+        let stopping = [Command::GiveUp, Command::Skip, Command::WrapUp].iter().any(|&c| said.asks(c));
+        if said.asks(Command::Quit) {
+            self.quit_puzzle(reply);
+            return true;
+        }
+        let Some(round) = self.state.round.as_mut().filter(|_| finishing || stopping) else {
+            return false;
+        };
+        round.wrapping_up = true;
+        if finishing {
+            self.state.phase = Phase::Playing;
+            reply.say(HostEvent::Finishing);
+        } else {
+            self.give_up(reply);
+        }
+        true
+    }
+
+    pub(super) fn at_confirm_quit(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
+        let is_move = said.find(|r| matches!(r, Reading::Letter { .. }).then_some(())).is_some();
+        if said.has(&Reading::No) && !is_move || said.asks(Command::Resume) {
+            self.state.phase = Phase::Playing;
+            reply.say(HostEvent::Resumed);
+        } else if said.has(&Reading::Yes) || said.asks(Command::Quit) {
+            self.quit_puzzle(reply);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// A puzzle that was begun is given up; an untouched one is simply left.
+    fn quit_puzzle(&mut self, reply: &mut Reply) {
+        match &mut self.state.round {
+            Some(round) if round.progress == Progress::Begun => {
+                round.wrapping_up = true;
+                self.give_up(reply);
+            }
+            _ => self.end_round(reply),
+        }
+        self.state.phase = Phase::FeedbackOffer;
+    }
+}

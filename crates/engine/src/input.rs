@@ -1,0 +1,270 @@
+//! What goes into the engine: every reading of what was said.
+
+use crate::{GameId, Letter, Level};
+use serde::{Deserialize, Serialize};
+
+/// One thing that happened while the host was waiting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A player said or typed something.
+    Said(Utterance),
+    /// The [`Wait`](crate::Wait) for an answer ran out.
+    Silence,
+}
+
+impl From<Utterance> for Input {
+    fn from(said: Utterance) -> Self {
+        Input::Said(said)
+    }
+}
+
+impl From<Command> for Input {
+    /// The command beyond doubt, as from a button.
+    fn from(command: Command) -> Self {
+        Utterance::typed([Reading::Command(command, Form::Prefixed)]).into()
+    }
+}
+
+/// How far the words of an [`Utterance`] can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// Typed, so its spelling is certain.
+    Typed,
+    /// Heard clearly, though sound-alikes remain possible.
+    Heard,
+    /// Heard too poorly to act on.
+    Unclear,
+}
+
+/// Every way to read one thing a player said. "Pass" is both a word and a command; the engine picks
+/// by the rules. No readings at all means that it was not understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Utterance {
+    /// The readings, in no particular order.
+    pub readings: Vec<Reading>,
+    /// Where the words came from.
+    pub source: Source,
+}
+
+/// One way to read an utterance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Reading {
+    /// A command, and how it was put.
+    Command(Command, Form),
+    /// Agreement.
+    Yes,
+    /// Refusal. It may stand beside a move, as in "no, D".
+    No,
+    /// One side of an either-or.
+    Choice(Choice),
+    /// A letter, with the word it was given by ("B as in boat", "bravo"), if any.
+    Letter { letter: Letter, word: Option<String> },
+    /// Several letters in a row.
+    Spelling(Vec<Letter>),
+    /// The words as they stand, with no sign of what they are for.
+    Words(String),
+    /// Words offered as the answer: "is it…".
+    Answer(String),
+    /// One or more rungs for a ladder.
+    Chain(Vec<Step>),
+    /// "Go back to cot."
+    BackTo(String),
+    /// "I said…": the last move was misheard, and the other readings give the right one.
+    Correction,
+    /// The name of a game.
+    Game(GameId),
+    /// A level of difficulty.
+    Level(Level),
+    /// The daily pack.
+    Daily,
+    /// The names of those playing.
+    Names(Vec<String>),
+    /// "Call me Alec", perhaps with "not Alex".
+    CallMe { name: String, instead_of: Option<String> },
+    /// A rating from one to five.
+    Stars(u8),
+    /// Free text, exactly as given.
+    Comment(String),
+    /// The host was addressed by name.
+    Wake,
+    /// "Hmm", "let me think".
+    Thinking,
+    /// "Okay", "thanks": friendly, and no move.
+    Chatter,
+}
+
+/// How a command was put, from least to most certain that it is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Form {
+    /// One word, which might be a move instead.
+    Bare,
+    /// Several words.
+    Phrase,
+    /// After "Plot Speaks".
+    Prefixed,
+}
+
+/// Something a player asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are the commands")]
+pub enum Command {
+    Pause,
+    Resume,
+    /// "Resume", "continue" or "carry on" and nothing else, which needs no prefix while paused.
+    ResumeAlone,
+    WrapUp,
+    Quit,
+    Menu,
+    Repeat,
+    Help,
+    DescribeGames,
+    Score,
+    WhoseTurn,
+    Slower,
+    Faster,
+    Louder,
+    Quieter,
+    GiveUp,
+    Skip,
+    Hint,
+    Stuck,
+    /// The board, or the ladder so far.
+    ReadBack,
+    Category,
+    Length,
+    Tried,
+    Hidden,
+    Lamps,
+    /// "That wasn't a guess."
+    NotAGuess,
+    Undo,
+    StartOver,
+    /// A ladder's two words, spelled again.
+    SpellPuzzle,
+    Par,
+    Possible,
+    Example,
+}
+
+/// One side of an either-or question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are the choices")]
+pub enum Choice {
+    Finish,
+    TheLetter,
+    TheAnswer,
+    Again,
+    Neither,
+}
+
+/// One item in a chain of rungs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Step {
+    /// A word that was said or typed.
+    Word(String),
+    /// A word that was not heard clearly.
+    Unclear(String),
+    /// A word that was spelled out.
+    Spelled(String),
+    /// "Then", "and": dropped, unless it is a legal rung where it stands.
+    Joiner(String),
+    /// "Change the A to O."
+    Edit { place: Place, to: Letter },
+}
+
+/// The place in a word that an edit names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Place {
+    /// Where this letter stands, if it stands only once.
+    Of(Letter),
+    /// The nth time this letter occurs, from 1; or else the nth place, if the letter is there.
+    NthOf(usize, Letter),
+    /// Where this letter last occurs.
+    LastOf(Letter),
+    /// The nth place, from 1.
+    Nth(usize),
+    /// The middle place of a word of odd length.
+    Middle,
+    /// The last place.
+    Last,
+}
+
+impl Utterance {
+    /// An utterance from `source`.
+    pub fn new(source: Source, readings: impl IntoIterator<Item = Reading>) -> Self {
+        Utterance { readings: readings.into_iter().collect(), source }
+    }
+
+    /// A typed utterance.
+    pub fn typed(readings: impl IntoIterator<Item = Reading>) -> Self {
+        Self::new(Source::Typed, readings)
+    }
+
+    /// Whether `reading` is among the readings.
+    pub fn has(&self, reading: &Reading) -> bool {
+        self.readings.contains(reading)
+    }
+
+    /// Whether it can be read as `command`, however that was put.
+    pub fn asks(&self, command: Command) -> bool {
+        self.commands().any(|(asked, _)| asked == command)
+    }
+
+    /// The words as they stand, or as offered for the answer.
+    pub fn words(&self) -> Option<&str> {
+        self.answer().or_else(|| self.bare_words())
+    }
+
+    pub(crate) fn commands(&self) -> impl Iterator<Item = (Command, Form)> {
+        self.readings.iter().filter_map(|reading| match reading {
+            Reading::Command(command, form) => Some((*command, *form)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn find<'a, T>(&'a self, pick: impl FnMut(&'a Reading) -> Option<T>) -> Option<T> {
+        self.readings.iter().find_map(pick)
+    }
+
+    pub(crate) fn answer(&self) -> Option<&str> {
+        self.find(|r| if let Reading::Answer(text) = r { Some(text.as_str()) } else { None })
+    }
+
+    pub(crate) fn bare_words(&self) -> Option<&str> {
+        self.find(|r| if let Reading::Words(text) = r { Some(text.as_str()) } else { None })
+    }
+
+    pub(crate) fn spelling(&self) -> Option<String> {
+        self.find(|reading| match reading {
+            Reading::Spelling(letters) => Some(letters.iter().map(|l| l.lower()).collect()),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn game(&self) -> Option<&GameId> {
+        self.find(|r| if let Reading::Game(id) = r { Some(id) } else { None })
+    }
+
+    pub(crate) fn is_clear(&self) -> bool {
+        self.source != Source::Unclear
+    }
+
+    pub(crate) fn is_spoken(&self) -> bool {
+        self.source != Source::Typed
+    }
+}

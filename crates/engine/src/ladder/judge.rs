@@ -1,0 +1,226 @@
+//! Picks among the readings of an utterance, in the order of W15.
+
+use super::{
+    LadderEvent, Puzzle,
+    chain::{Climb, word_of},
+    puzzle::{Pending, Query, rung, rungs},
+    route,
+};
+use crate::{Command, Form, HostEvent, Lexicon, Outcome, Reading, Step, Table, Utterance};
+
+pub(super) struct Judge<'a> {
+    pub puzzle: &'a mut Puzzle,
+    pub said: &'a Utterance,
+    pub lexicon: &'a Lexicon,
+    pub table: &'a mut Table,
+}
+
+fn chain(said: &Utterance) -> &[Step] {
+    said.find(|r| if let Reading::Chain(steps) = r { Some(steps.as_slice()) } else { None })
+        .unwrap_or_default()
+}
+
+fn is_phrase_command(said: &Utterance) -> bool {
+    said.commands().any(|(_, form)| form > Form::Bare)
+}
+
+/// Whether every word is a legal rung in its turn, which outranks a bare command or small talk.
+fn is_legal_chain(puzzle: &Puzzle, said: &Utterance, lexicon: &Lexicon) -> bool {
+    let mut ladder = puzzle.ladder();
+    !chain(said).is_empty()
+        && chain(said).iter().all(|step| {
+            let legal = word_of(step).filter(|word| route::refusal(&ladder, word, lexicon).is_none());
+            ladder.extend(legal.map(String::from));
+            legal.is_some()
+        })
+}
+
+/// A bare "pass" or "skip" of the ladder's length may have been meant as a rung.
+fn needs_confirming(puzzle: &Puzzle, said: &Utterance) -> bool {
+    let gives_up =
+        said.commands().any(|asked| matches!(asked, (Command::GiveUp | Command::Skip, Form::Bare)));
+    gives_up
+        && puzzle.pending != Some(Pending::GiveUp)
+        && chain(said).iter().filter_map(word_of).any(|word| word.len() == puzzle.at().len())
+}
+
+fn answers_question(puzzle: &Puzzle, said: &Utterance) -> bool {
+    matches!(puzzle.pending, Some(Pending::HintOffer | Pending::GiveUp))
+        && (said.has(&Reading::Yes) || said.has(&Reading::No))
+}
+
+pub(super) fn claims(puzzle: &Puzzle, said: &Utterance, lexicon: &Lexicon) -> bool {
+    !is_phrase_command(said)
+        && (answers_question(puzzle, said)
+            || is_legal_chain(puzzle, said, lexicon)
+            || needs_confirming(puzzle, said))
+}
+
+impl Judge<'_> {
+    pub fn decide(mut self) -> Outcome {
+        let before = self.puzzle.clone();
+        let outcome = if self.said.is_clear() { self.clear(&before) } else { self.unclear() };
+        if outcome == Outcome::Unclear {
+            *self.puzzle = before;
+        }
+        outcome
+    }
+
+    fn climb(&mut self, steps: &[Step]) -> Outcome {
+        Climb::new(self.puzzle, self.lexicon, self.said.is_spoken()).judge(steps, self.table)
+    }
+
+    fn resume(&mut self, query: Query, spelled: Option<String>) -> Outcome {
+        Climb::new(self.puzzle, self.lexicon, true).resume(query, spelled, self.table)
+    }
+
+    fn unclear(&mut self) -> Outcome {
+        let steps = chain(self.said);
+        let is_other = |r: &Reading| {
+            matches!(
+                r,
+                Reading::Command(..) | Reading::Yes | Reading::No | Reading::Chatter | Reading::Thinking
+            )
+        };
+        let is_other =
+            self.said.readings.iter().any(is_other) && !is_legal_chain(self.puzzle, self.said, self.lexicon);
+        let plain = steps.iter().all(|step| !matches!(step, Step::Spelled(_) | Step::Edit { .. }));
+        match self.puzzle.pending.take() {
+            // Mere noise does not use up the one request for a spelling.
+            Some(Pending::Spelling(query)) if !self.said.readings.is_empty() => self.resume(query, None),
+            None if !is_other && plain => {
+                let marked = steps.iter().any(|step| matches!(step, Step::Unclear(_)));
+                let doubt = |step: &Step| match step {
+                    Step::Word(word) if !marked => Step::Unclear(word.clone()),
+                    Step::Joiner(word) if steps.len() == 1 => Step::Unclear(word.clone()),
+                    other => other.clone(),
+                };
+                self.climb(&steps.iter().map(doubt).collect::<Vec<_>>())
+            }
+            _ => Outcome::Unclear,
+        }
+    }
+
+    fn clear(&mut self, before: &Puzzle) -> Outcome {
+        let said = self.said;
+        let pending = self.puzzle.pending.take();
+        if let Some(word) = said.find(|r| if let Reading::BackTo(word) = r { Some(word) } else { None }) {
+            return self.back_to(word);
+        }
+        if !is_phrase_command(said) {
+            if let Some(outcome) = pending.clone().and_then(|pending| self.reply(pending)) {
+                return outcome;
+            }
+            if is_legal_chain(before, said, self.lexicon) {
+                return self.climb(chain(said));
+            }
+            if needs_confirming(before, said) {
+                self.puzzle.pending = Some(Pending::GiveUp);
+                return Outcome::Continues;
+            }
+        }
+        match (said.commands().next(), pending) {
+            (Some((Command::Stuck, _)), Some(Pending::Spelling(query))) => self.resume(query, None),
+            (Some((command, _)), pending) => self.command(command, pending),
+            (None, _) => self.climb(chain(said)),
+        }
+    }
+
+    fn reply(&mut self, pending: Pending) -> Option<Outcome> {
+        let said = self.said;
+        let (yes, no) = (said.has(&Reading::Yes), said.has(&Reading::No));
+        match pending {
+            Pending::Spelling(query) => return self.spelling(query),
+            Pending::HintOffer if yes => self.table.say(self.puzzle.hint(self.lexicon)),
+            Pending::GiveUp if yes => return Some(Outcome::GivenUp),
+            _ if no => self.table.say(LadderEvent::Declined { at: rung(self.puzzle.at(), self.lexicon) }),
+            _ => return None,
+        }
+        Some(Outcome::Continues)
+    }
+
+    fn spelling(&mut self, query: Query) -> Option<Outcome> {
+        let said = self.said;
+        let steps: Vec<_> = chain(said).iter().filter(|step| !matches!(step, Step::Joiner(_))).collect();
+        // People often say the word again, before or after its letters.
+        let spelled =
+            steps.iter().find_map(|step| if let Step::Spelled(word) = step { Some(word) } else { None });
+        let word = match (spelled, steps.as_slice()) {
+            (Some(word), _) => Some(word.clone()),
+            _ if said.commands().next().is_some() => return None,
+            (_, [Step::Word(word)]) if !said.is_spoken() && !said.has(&Reading::No) => Some(word.clone()),
+            (_, [Step::Word(word)])
+                if word.len() == self.puzzle.at().len() && !self.lexicon.is_ambiguous_by_ear(word) =>
+            {
+                match query.fallback {
+                    None => Some(word.clone()),
+                    Some(_) => return None,
+                }
+            }
+            (_, [Step::Edit { .. }, ..]) => return None,
+            _ => None,
+        };
+        Some(self.resume(query, word))
+    }
+
+    fn back_to(&mut self, word: &str) -> Outcome {
+        let ladder = self.puzzle.ladder();
+        let alikes = if self.said.is_spoken() { self.lexicon.sound_alikes(word) } else { Vec::new() };
+        let exact = ladder.iter().position(|rung| rung == word);
+        match exact.or_else(|| ladder.iter().rposition(|rung| alikes.contains(&rung.as_str()))) {
+            Some(kept) => self.drop_to(kept),
+            None => self.table.say(LadderEvent::NotOnLadder { at: rung(self.puzzle.at(), self.lexicon) }),
+        }
+        Outcome::Continues
+    }
+
+    fn drop_to(&mut self, steps: usize) {
+        let dropping = steps < self.puzzle.rungs.len();
+        self.puzzle.rungs.truncate(steps);
+        let at = rung(self.puzzle.at(), self.lexicon);
+        if dropping {
+            self.table.say(LadderEvent::BackAt { at, steps });
+            self.puzzle.note_stuck();
+        } else {
+            self.table.say(LadderEvent::NothingToUndo { at });
+        }
+    }
+
+    fn command(&mut self, command: Command, pending: Option<Pending>) -> Outcome {
+        match command {
+            Command::Skip | Command::GiveUp => return Outcome::GivenUp,
+            Command::Hint => self.table.say(self.puzzle.hint(self.lexicon)),
+            Command::Undo | Command::NotAGuess => self.drop_to(self.puzzle.rungs.len().saturating_sub(1)),
+            Command::StartOver => self.drop_to(0),
+            Command::Stuck => {
+                self.table.say(LadderEvent::Encouragement);
+                self.puzzle.note_stuck();
+            }
+            _ => {
+                self.puzzle.pending = pending;
+                match command {
+                    Command::Par | Command::Example => self.table.say(LadderEvent::ParLater),
+                    _ => self.table.say(
+                        fact(self.puzzle, command, self.lexicon)
+                            .map_or(HostEvent::NotNow.into(), crate::Event::from),
+                    ),
+                }
+            }
+        }
+        Outcome::Continues
+    }
+}
+
+/// The free questions that give no secret away.
+pub(super) fn fact(puzzle: &Puzzle, command: Command, lexicon: &Lexicon) -> Option<LadderEvent> {
+    let (start, end) = (puzzle.start().to_owned(), puzzle.end().to_owned());
+    Some(match command {
+        Command::ReadBack | Command::Tried => {
+            LadderEvent::ReadBack { ladder: rungs(&puzzle.ladder(), lexicon), steps: puzzle.rungs.len(), end }
+        }
+        Command::SpellPuzzle | Command::Category => LadderEvent::Words { start, end },
+        Command::Length => LadderEvent::Length { letters: start.len() },
+        Command::Possible => LadderEvent::Possible,
+        _ => return None,
+    })
+}

@@ -1,0 +1,78 @@
+//! Legal steps (W4) and shortest ladders.
+
+use super::Refusal;
+use crate::{Letter, Lexicon};
+
+/// A shortest ladder from `start` to `end`, both included, by the most familiar words.
+///
+/// ```
+/// use plotspeaks_engine::{Lexicon, ladder};
+///
+/// let route = ladder::solve("cold", "warm", &Lexicon::english()).unwrap();
+/// assert_eq!(route.len() - 1, 4);
+/// ```
+pub fn solve(start: &str, end: &str, lexicon: &Lexicon) -> Option<Vec<String>> {
+    solve_avoiding(&start.to_ascii_lowercase(), &end.to_ascii_lowercase(), &[], lexicon)
+}
+
+pub(super) fn solve_avoiding(
+    from: &str,
+    to: &str,
+    used: &[String],
+    lexicon: &Lexicon,
+) -> Option<Vec<String>> {
+    let graph = lexicon.graph(from.len())?;
+    let mut open = vec![true; graph.words().len()];
+    used.iter().filter_map(|word| graph.id(word)).for_each(|id| open[id] = false);
+    graph.route(graph.id(from)?, graph.id(to)?, |id| open[id])
+}
+
+/// Every word that may follow `word`, in alphabetical order.
+///
+/// ```
+/// use plotspeaks_engine::{Lexicon, ladder};
+///
+/// assert!(ladder::neighbours("cot", &Lexicon::english()).contains(&"dot".to_owned()));
+/// ```
+pub fn neighbours(word: &str, lexicon: &Lexicon) -> Vec<String> {
+    let word = word.to_ascii_lowercase();
+    let places = 0..word.len().min(crate::lexicon::LONGEST_WORD);
+    let edits = places.flat_map(|place| Letter::all().map(move |letter| (place, letter)));
+    let mut words: Vec<_> = edits.map(|(place, letter)| edited(&word, place, letter)).collect();
+    words.retain(|other| *other != word && lexicon.accepts(other));
+    words.sort_unstable();
+    words
+}
+
+pub(super) fn edited(word: &str, place: usize, letter: Letter) -> String {
+    word.chars().enumerate().map(|(at, c)| if at == place { letter.lower() } else { c }).collect()
+}
+
+/// The places, from 0, at which two words differ.
+pub(super) fn differences(a: &str, b: &str) -> Vec<usize> {
+    a.chars().zip(b.chars()).enumerate().filter(|(_, (x, y))| x != y).map(|(at, _)| at).collect()
+}
+
+/// Why `word` cannot be added to `ladder`, if it cannot.
+pub(crate) fn refusal(ladder: &[String], word: &str, lexicon: &Lexicon) -> Option<Refusal> {
+    let at = ladder.last().map_or("", String::as_str);
+    let (found, changed) = (word.chars().count(), differences(at, word).len());
+    let sorted = |word: &str| {
+        let mut bytes = word.as_bytes().to_vec();
+        bytes.sort_unstable();
+        bytes
+    };
+    if lexicon.is_rude(word) {
+        Some(Refusal::Rude)
+    } else if found != at.len() {
+        Some(Refusal::Length { found, needed: at.len() })
+    } else if ladder.iter().any(|used| used == word) {
+        Some(Refusal::Used)
+    } else if changed > 1 && sorted(at) == sorted(word) {
+        Some(Refusal::Rearranged)
+    } else if changed > 1 {
+        Some(Refusal::Changes { letters: changed })
+    } else {
+        (!lexicon.accepts(word)).then_some(Refusal::NotAWord)
+    }
+}

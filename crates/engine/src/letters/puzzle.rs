@@ -1,0 +1,216 @@
+//! One puzzle's state, and the moves that change it.
+
+use super::{
+    answer::{Answer, Attempt},
+    event::{Board, LettersEvent, Places},
+};
+use crate::{Letter, Outcome, Score, Table};
+use serde::{Deserialize, Serialize};
+
+pub(crate) const LAMPS: u8 = 7;
+/// Lamps lost running before a hint is offered (L10).
+const LOSING_RUN: u8 = 3;
+
+/// A puzzle of Letter by Letter, with the progress made on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Puzzle {
+    pub(crate) category: String,
+    pub(crate) answer: Answer,
+    pub(super) lamps: u8,
+    pub(super) tried: Vec<Letter>,
+    wrong_solves: Vec<String>,
+    pub(super) hint: Hint,
+    lost_running: u8,
+    pub(super) pending: Option<Pending>,
+    pub(super) unclear_solves: u8,
+    /// The spoken slip that may still be taken back (L15).
+    pub(super) slip: Option<Slip>,
+    taken_back: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Hint {
+    Unoffered,
+    Offered,
+    Spent,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Pending {
+    Confirm(Letter),
+    /// The letter was asked for with a word; this guess is not confirmed again.
+    WithWord {
+        denied: Option<Letter>,
+    },
+    LetterOrAnswer {
+        letter: Letter,
+        text: String,
+        spoken: bool,
+    },
+    Spelling,
+    HintOffer,
+    LastLampHint,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Slip {
+    /// The missed letter; `None` for a wrong solve.
+    pub letter: Option<Letter>,
+    hint: Hint,
+}
+
+impl Puzzle {
+    pub(crate) fn new(category: String, answer: Answer) -> Self {
+        Puzzle {
+            category,
+            answer,
+            lamps: LAMPS,
+            tried: Vec::new(),
+            wrong_solves: Vec::new(),
+            hint: Hint::Unoffered,
+            lost_running: 0,
+            pending: None,
+            unclear_solves: 0,
+            slip: None,
+            taken_back: false,
+        }
+    }
+
+    /// The category.
+    pub fn category(&self) -> &str {
+        &self.category
+    }
+
+    /// The hidden answer.
+    pub fn answer(&self) -> &str {
+        &self.answer.text
+    }
+
+    pub(super) fn board(&self) -> Board {
+        let shown = |letter: &Letter| self.tried.contains(letter).then_some(*letter);
+        self.answer.words().iter().map(|word| word.iter().map(shown).collect()).collect()
+    }
+
+    pub(super) fn hidden(&self) -> Vec<Letter> {
+        self.answer.letters().into_iter().filter(|letter| !self.tried.contains(letter)).collect()
+    }
+
+    pub(super) fn misses(&self) -> Vec<Letter> {
+        let letters = self.answer.letters();
+        self.tried.iter().copied().filter(|letter| !letters.contains(letter)).collect()
+    }
+
+    fn places(&self, letter: Letter) -> Places {
+        let within = |word: &Vec<Letter>| {
+            word.iter().zip(1..).filter(|(l, _)| **l == letter).map(|(_, at)| at).collect()
+        };
+        self.answer.words().iter().map(within).collect()
+    }
+
+    pub(super) fn guess(&mut self, letter: Letter, spoken: bool, table: &mut Table) -> Outcome {
+        if self.tried.contains(&letter) {
+            table.say(LettersEvent::AlreadyTried { letter, lamps: self.lamps });
+            return Outcome::Continues;
+        }
+        let hit = self.hidden().contains(&letter);
+        self.tried.push(letter);
+        table.pass_turn();
+        if !hit {
+            return self.lose_lamp(Some(letter), spoken, table);
+        }
+        self.lost_running = 0;
+        if self.hidden().is_empty() {
+            return self.win(Some(letter), table);
+        }
+        table.say(LettersEvent::Hit { letter, places: self.places(letter) });
+        Outcome::Continues
+    }
+
+    pub(super) fn win(&self, last: Option<Letter>, table: &mut Table) -> Outcome {
+        end_with(LettersEvent::Solved { answer: self.answer.text.clone(), last }, table);
+        Outcome::Solved(Score::new(&self.answer.text, self.lamps.into()))
+    }
+
+    pub(super) fn solve_wrongly(&mut self, attempt: &Attempt, spoken: bool, table: &mut Table) -> Outcome {
+        let text = attempt.words.join(" ");
+        if self.wrong_solves.iter().any(|earlier| Attempt::new(earlier).is_same_as(attempt)) {
+            table.say(LettersEvent::AlreadyWrong { attempt: text, lamps: self.lamps });
+            return Outcome::Continues;
+        }
+        self.wrong_solves.push(text);
+        table.pass_turn();
+        self.lose_lamp(None, spoken, table)
+    }
+
+    fn lose_lamp(&mut self, miss: Option<Letter>, spoken: bool, table: &mut Table) -> Outcome {
+        self.lamps = self.lamps.saturating_sub(1);
+        self.lost_running = self.lost_running.saturating_add(1);
+        let (answer, lamps) = (self.answer.text.clone(), self.lamps);
+        if lamps == 0 {
+            let event = if miss.is_some() {
+                LettersEvent::LampsOut { answer, miss }
+            } else {
+                LettersEvent::WrongAndOut { answer }
+            };
+            end_with(event, table);
+            return Outcome::Lost;
+        }
+        table.say(
+            miss.map_or(LettersEvent::WrongSolve { lamps }, |letter| LettersEvent::Miss { letter, lamps }),
+        );
+        self.slip = (spoken && !self.taken_back).then_some(Slip { letter: miss, hint: self.hint });
+        if self.lost_running >= LOSING_RUN {
+            self.offer_hint();
+        }
+        Outcome::Continues
+    }
+
+    pub(super) fn take_back(&mut self, slip: &Slip, table: &mut Table) {
+        match slip.letter {
+            Some(letter) => self.tried.retain(|tried| *tried != letter),
+            None => drop(self.wrong_solves.pop()),
+        }
+        self.lamps = self.lamps.saturating_add(1);
+        self.lost_running = self.lost_running.saturating_sub(1);
+        self.hint = slip.hint;
+        self.taken_back = true;
+        table.pass_turn();
+        table.say(LettersEvent::TakenBack { lamps: self.lamps });
+    }
+
+    pub(super) fn offer_hint(&mut self) -> bool {
+        let offering = self.hint == Hint::Unoffered && self.lamps > 1;
+        if offering {
+            self.hint = Hint::Offered;
+            self.pending = Some(Pending::HintOffer);
+        }
+        offering
+    }
+
+    pub(super) fn give_hint(&mut self, table: &mut Table) -> Outcome {
+        let hidden = self.hidden();
+        // `min_by_key` keeps the first of equals, which is the leftmost.
+        let rarest = hidden.iter().min_by_key(|letter| hidden.iter().filter(|l| l == letter).count());
+        let Some(&letter) = rarest else { return self.win(None, table) };
+        self.hint = Hint::Spent;
+        self.lamps = self.lamps.saturating_sub(1);
+        self.tried.push(letter);
+        if self.lamps == 0 {
+            table.say(LettersEvent::LampsOut { answer: self.answer.text.clone(), miss: None });
+            return Outcome::Lost;
+        }
+        if self.hidden().is_empty() {
+            return self.win(Some(letter), table);
+        }
+        table.say(LettersEvent::Hint { letter, places: self.places(letter), lamps: self.lamps });
+        Outcome::Continues
+    }
+}
+
+/// A puzzle's last turn has room for one sentence before the points (H1).
+fn end_with(event: LettersEvent, table: &mut Table) {
+    table.events.clear();
+    table.say(event);
+}

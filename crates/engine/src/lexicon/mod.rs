@@ -1,0 +1,163 @@
+//! The word list.
+
+mod graph;
+
+pub(crate) use graph::Graph;
+
+use crate::text;
+use fst::Streamer;
+use std::{
+    collections::{BTreeSet, HashMap},
+    fmt,
+    sync::{Arc, LazyLock, OnceLock},
+};
+
+// The bits of a word's value in `words.fst`; the xtask that builds it is the other end.
+const ACCEPTED: u64 = 1;
+const CORE: u64 = 1 << 1;
+const RUDE: u64 = 1 << 2;
+const TWO_READINGS: u64 = 1 << 3;
+const COMMONNESS_SHIFT: u32 = 4;
+
+/// No word in the list is longer.
+pub(crate) const LONGEST_WORD: usize = 24;
+
+pub(crate) static ENGLISH: LazyLock<Lexicon> = LazyLock::new(|| Lexicon(Arc::default()));
+
+static WORDS: LazyLock<fst::Map<&'static [u8]>> = LazyLock::new(|| {
+    fst::Map::new(include_bytes!("../../data/words/words.fst").as_slice())
+        .expect("the built-in word list is an fst")
+});
+
+static SOUND_ALIKES: LazyLock<HashMap<&'static str, Vec<&'static str>>> = LazyLock::new(|| {
+    let mut alike: HashMap<_, Vec<_>> = HashMap::new();
+    for group in include_str!("../../data/words/sound-alikes.txt").lines().filter(|l| !l.starts_with('#')) {
+        for word in group.split(' ') {
+            let known = alike.entry(word).or_default();
+            for other in group.split(' ') {
+                if other != word && !known.contains(&other) {
+                    known.push(other);
+                }
+            }
+        }
+    }
+    alike
+});
+
+/// English words: which are accepted, familiar, rude or alike in sound. Clones share one list.
+///
+/// ```
+/// let words = plotspeaks_engine::Lexicon::english().with_changes(["zonk"], ["cot"]);
+/// assert!(words.accepts("colour") && words.accepts("color") && words.accepts("zonk"));
+/// assert!(!words.accepts("cot") && !words.accepts("london"));
+/// ```
+#[derive(Clone)]
+pub struct Lexicon(Arc<Changes>);
+
+#[derive(Default)]
+struct Changes {
+    allowed: BTreeSet<String>,
+    blocked: BTreeSet<String>,
+    graphs: [OnceLock<Graph>; LONGEST_WORD + 1],
+}
+
+impl Lexicon {
+    /// The built-in list.
+    pub fn english() -> Self {
+        ENGLISH.clone()
+    }
+
+    /// This list with some words allowed, even rude ones, and others blocked. Blocking wins.
+    #[must_use]
+    pub fn with_changes(
+        &self,
+        allow: impl IntoIterator<Item = impl AsRef<str>>,
+        block: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        let mut changes = Changes {
+            allowed: self.0.allowed.clone(),
+            blocked: self.0.blocked.clone(),
+            ..Changes::default()
+        };
+        changes.allowed.extend(allow.into_iter().map(|word| text::plain_words(word.as_ref()).concat()));
+        changes.blocked.extend(block.into_iter().map(|word| text::plain_words(word.as_ref()).concat()));
+        changes.allowed.retain(|word| !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase()));
+        let unchanged = changes.allowed == self.0.allowed && changes.blocked == self.0.blocked;
+        if unchanged { self.clone() } else { Lexicon(Arc::new(changes)) }
+    }
+
+    fn bits(&self, word: &str) -> u64 {
+        let bits = WORDS.get(word).unwrap_or(0);
+        if self.0.blocked.contains(word) {
+            bits & !(ACCEPTED | CORE)
+        } else if self.0.allowed.contains(word) {
+            bits & !RUDE | ACCEPTED
+        } else {
+            bits
+        }
+    }
+
+    /// Whether `word`, in lower case, is a real everyday word.
+    pub fn accepts(&self, word: &str) -> bool {
+        self.bits(word) & ACCEPTED != 0
+    }
+
+    /// Whether `word` is in the familiar core that ladders and hints are made of.
+    pub fn is_familiar(&self, word: &str) -> bool {
+        self.bits(word) & CORE != 0
+    }
+
+    /// Whether any word of `text` is rude.
+    pub fn is_rude(&self, text: &str) -> bool {
+        text::plain_words(text).iter().any(|word| self.bits(word) & RUDE != 0)
+    }
+
+    /// Whether `word` can be read aloud in two ways, like "wind".
+    pub fn has_two_readings(&self, word: &str) -> bool {
+        self.bits(word) & TWO_READINGS != 0
+    }
+
+    /// The accepted words that sound like `word`.
+    pub fn sound_alikes(&self, word: &str) -> Vec<&'static str> {
+        SOUND_ALIKES.get(word).into_iter().flatten().copied().filter(|other| self.accepts(other)).collect()
+    }
+
+    /// Whether a listener who hears `word` cannot be sure how it is written.
+    pub fn is_ambiguous_by_ear(&self, word: &str) -> bool {
+        self.has_two_readings(word) || self.sound_alikes(word).iter().any(|other| other.len() == word.len())
+    }
+
+    /// Whether any word of `text`, or the whole of it, has been blocked.
+    pub(crate) fn blocks(&self, text: &str) -> bool {
+        !self.0.blocked.is_empty() && {
+            let words = text::plain_words(text);
+            words.iter().chain([&words.concat()]).any(|word| self.0.blocked.contains(word))
+        }
+    }
+
+    /// From 0, for rare, to 15.
+    pub(crate) fn commonness(&self, word: &str) -> u64 {
+        (self.bits(word) >> COMMONNESS_SHIFT) & 15
+    }
+
+    /// The accepted words of one length, built on first use.
+    pub(crate) fn graph(&self, length: usize) -> Option<&Graph> {
+        Some(self.0.graphs.get(length)?.get_or_init(|| {
+            let mut words: BTreeSet<_> =
+                self.0.allowed.iter().filter(|w| w.len() == length).cloned().collect();
+            let mut stream = WORDS.stream();
+            while let Some((word, _)) = stream.next() {
+                if word.len() == length {
+                    words.insert(String::from_utf8_lossy(word).into_owned());
+                }
+            }
+            Graph::new(words.into_iter().filter(|word| self.accepts(word)).collect(), self)
+        }))
+    }
+}
+
+impl fmt::Debug for Lexicon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lexicon").field("allowed", &self.0.allowed).field("blocked", &self.0.blocked).finish()
+    }
+}

@@ -1,0 +1,100 @@
+//! The one-line form: `animal: jellyfish || food: fish and chips`.
+
+use super::{Draft, Entry, Fault};
+use crate::text;
+
+const FORMS: &str = "write \"category: answer\" or \"cold to warm\"";
+
+pub(super) fn read(source: &str) -> Draft {
+    let mut draft = Draft::default();
+    let mut first = true;
+    for (line, number) in source.lines().zip(1..) {
+        let line = without_comment(line).trim();
+        let alone = !line.contains("||");
+        for item in
+            line.split("||").map(without_bullet).filter(|item| item.chars().any(char::is_alphanumeric))
+        {
+            let ladder = ladder(item);
+            let is_pair =
+                matches!(&ladder, Some(Ok(Entry::Ladder { start, end, .. })) if start.len() == end.len());
+            let detailed = ladder.is_some() && text::plain_words(item).contains(&"par".to_owned());
+            if std::mem::take(&mut first) && alone && !item.contains(':') && !is_pair && !detailed {
+                draft.title = Some(item.to_owned());
+                continue;
+            }
+            match ladder.or_else(|| letters(item).map(Ok)) {
+                Some(Ok(entry)) => draft.entries.push((number, entry)),
+                Some(Err(message)) => draft.faults.push(Fault::at(number, message)),
+                None => draft.faults.push(Fault::at(number, format!("this is not a puzzle; {FORMS}"))),
+            }
+        }
+    }
+    draft
+}
+
+fn without_comment(line: &str) -> &str {
+    let starts_comment =
+        |&(at, _): &(usize, &str)| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+    line.match_indices('#').find(starts_comment).map_or(line, |(at, _)| &line[..at])
+}
+
+/// Drops the bullet or number that a pasted list brings along.
+fn without_bullet(item: &str) -> &str {
+    let item = item.trim().trim_start_matches(['•', '◦', '▪', '·', '*', '-', '–', '\u{f0b7}']).trim_start();
+    let after_number = item.trim_start_matches(|c: char| c.is_ascii_digit());
+    let listed = after_number
+        .strip_prefix(['.', ')'])
+        .filter(|rest| after_number.len() < item.len() && rest.starts_with([' ', '\t']));
+    listed.unwrap_or(item).trim_start()
+}
+
+fn letters(item: &str) -> Option<Entry> {
+    let (category, answers) = item.split_once(':')?;
+    let mut forms = answers.split('|').map(String::from);
+    Some(Entry::Letters { category: category.into(), answer: forms.next()?, aliases: forms.collect() })
+}
+
+/// `None` if `item` does not begin "X to Y".
+fn ladder(item: &str) -> Option<Result<Entry, String>> {
+    let folded =
+        deunicode::deunicode(&item.replace(['→', '⇒'], " to ").replace("->", " to ")).to_ascii_lowercase();
+    let words = |text| split_words(text).collect::<Vec<_>>();
+    // A colon straight after the two words makes them a category, as in "things to eat: pie".
+    let head = words(folded.split(':').next()?);
+    let [start, "to", end, details @ ..] = &words(&folded)[..] else { return None };
+    if head.len() <= 3 && folded.contains(':') {
+        return None;
+    }
+    let (par, details) = match details {
+        ["par", number, rest @ ..] => {
+            match (1..100).find(|&n| *number == n.to_string() || *number == text::number_words(n)) {
+                Some(par) => (Some(par), rest),
+                None => {
+                    return Some(Err(
+                        "the par is not a number of steps; write it as in \"par 4\", or leave it out".into(),
+                    ));
+                }
+            }
+        }
+        rest => (None, rest),
+    };
+    let example = match details {
+        [] => None,
+        ["e", "g", words @ ..] | ["eg" | "example", words @ ..] | ["for", "example", words @ ..] => {
+            Some(words)
+        }
+        [first, ..] if first == start && !folded.contains(':') => Some(details),
+        _ if par.is_some() => {
+            return Some(Err("the text after the par is not an example; begin it with \"e.g.\"".into()));
+        }
+        _ => return None,
+    };
+    let example = example.map(|words| {
+        words.iter().filter(|word| **word != "to" || start.len() == 2).map(|word| word.to_string()).collect()
+    });
+    Some(Ok(Entry::Ladder { start: start.to_string(), end: end.to_string(), par, example }))
+}
+
+fn split_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}

@@ -1,0 +1,119 @@
+//! The TOML form.
+
+use super::{Draft, Entry, Fault};
+use serde::Deserialize;
+use toml::Spanned;
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: Option<Spanned<u32>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    title: Option<String>,
+    game: Option<Spanned<String>>,
+    #[serde(default, alias = "puzzles")]
+    puzzle: Vec<Spanned<Written>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    category: Option<String>,
+    answer: Option<Spanned<String>>,
+    #[serde(default)]
+    aliases: Vec<String>,
+    start: Option<String>,
+    end: Option<String>,
+    par: Option<usize>,
+    example: Option<Vec<String>>,
+}
+
+pub(super) fn is_toml(text: &str) -> bool {
+    text.lines().map(str::trim).any(|line| {
+        let key = line.split_once('=').map(|(key, _)| key.trim());
+        line.starts_with("[[")
+            || key.is_some_and(|key| !key.is_empty() && key.bytes().all(|b| b.is_ascii_alphabetic()))
+    })
+}
+
+/// A line with its key in lower case and a word processor's quotes made straight again.
+fn mend(line: &str) -> String {
+    let line = if line.contains('"') { line.to_owned() } else { line.replace(['“', '”', '„'], "\"") };
+    let line = if line.contains(['"', '\'']) { line } else { line.replace(['‘', '’'], "'") };
+    match line.split_once('=') {
+        Some((key, value)) if !key.contains(['"', '\'']) => format!("{}={value}\n", key.to_lowercase()),
+        _ if line.trim_start().starts_with("[[") => line.to_lowercase() + "\n",
+        _ => line + "\n",
+    }
+}
+
+pub(super) fn read(source: &str) -> Draft {
+    let text: String = source.lines().map(mend).collect();
+    let breaks: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let line_of = |offset: usize| breaks.partition_point(|&at| at < offset) + 1;
+    let failed = |offset, message: String| Draft {
+        faults: vec![Fault::at(line_of(offset), message)],
+        ..Draft::default()
+    };
+
+    if let Ok(Versioned { version: Some(version) }) = toml::from_str(&text)
+        && *version.get_ref() > VERSION
+    {
+        return failed(
+            version.span().start,
+            format!("this release reads packs up to version {VERSION}; update Plot Speaks"),
+        );
+    }
+    let file: File = match toml::from_str(&text) {
+        Ok(file) => file,
+        Err(error) => return failed(error.span().map_or(0, |span| span.start), error.message().to_owned()),
+    };
+    let mut draft = Draft { title: file.title, ..Draft::default() };
+    for written in file.puzzle {
+        let line = line_of(written.get_ref().answer.as_ref().map_or(written.span(), Spanned::span).start);
+        match written.into_inner() {
+            Written {
+                category: Some(category),
+                answer: Some(answer),
+                aliases,
+                start: None,
+                end: None,
+                par: None,
+                example: None,
+            } => {
+                draft.entries.push((line, Entry::Letters { category, answer: answer.into_inner(), aliases }));
+            }
+            Written {
+                start: Some(start),
+                end: Some(end),
+                par,
+                example,
+                category: None,
+                answer: None,
+                ..
+            } => {
+                draft.entries.push((line, Entry::Ladder { start, end, par, example }));
+            }
+            _ => draft
+                .faults
+                .push(Fault::at(line, "a puzzle needs either `category` and `answer`, or `start` and `end`")),
+        }
+    }
+    if let (Some(game), Some((_, first))) = (file.game, draft.entries.first()) {
+        let found = if matches!(first, Entry::Letters { .. }) { "letters" } else { "ladder" };
+        if !game.get_ref().eq_ignore_ascii_case(found) {
+            draft.faults.push(Fault::at(
+                line_of(game.span().start),
+                format!("these puzzles are for the game \"{found}\"; write that, or leave `game` out"),
+            ));
+        }
+    }
+    draft
+}
