@@ -1,0 +1,24 @@
+//! English for [`plotspeaks_engine`], both ways, with no audio, models or I/O.
+//!
+//! A [`Listener`] turns words into the engine's input, and a [`Narrator`] turns the engine's turns
+//! into [`Speech`]. A whole game is these two and a host:
+//!
+//! ```
+//! use plotspeaks_dialogue::{Listener, Narrator};
+//! use plotspeaks_engine::{Host, Lexicon, Options};
+//!
+//! let (listener, narrator) = (Listener::english(), Narrator::english());
+//! let mut host = Host::new(&Lexicon::english(), Options::default());
+//! let mut turn = host.start();
+//! for line in ["word ladder", "jump in", "Sam and Alex"] {
+//!     turn = host.step(listener.typed(line, &turn.expectation).into());
+//! }
+//! assert!(narrator.narrate(&turn).to_string().ends_with("Sam, next word?"));
+//! ```
+#![warn(missing_docs)]
+
+mod listen;
+mod narrate;
+
+pub use listen::{Gist, Hypothesis, Listener, PhraseError, Understanding};
+pub use narrate::{Narrator, Part, ScriptError, Speech};

@@ -1,0 +1,62 @@
+//! Letters, alone and in a row: "B", "bee", "bravo", "C-A-T", "see ay tee", "double O".
+
+use super::{tokens::Token, vocabulary::VOCABULARY};
+use plotspeaks_engine::Letter;
+
+/// The token as a letter, if it is written as one.
+pub(super) fn written_letter(token: &Token) -> Option<Letter> {
+    Letter::of(&token.word).next().filter(|_| token.word.len() == 1 && token.written.chars().count() == 1)
+}
+
+/// Each letter that `tokens` can begin with, longest first: its length in tokens, and the word
+/// that stood for it, if it was a NATO or confirming word.
+pub(super) fn letters_at(tokens: &[Token]) -> Vec<(usize, Letter, Option<String>)> {
+    let Some(first) = tokens.first() else { return Vec::new() };
+    let mut found = Vec::new();
+    for (&letter, words) in &VOCABULARY.letters {
+        found.extend(words.names.at_start(tokens).map(|length| (length, letter, None)));
+        let confirms = words.confirm.as_ref().is_some_and(|word| word.eq_ignore_ascii_case(&first.word));
+        let by_word = words.nato.at_start(tokens).chain(confirms.then_some(1));
+        found.extend(by_word.map(|length| (length, letter, Some(first.word.clone()))));
+    }
+    found.extend(written_letter(first).map(|letter| (1, letter, None)));
+    found.sort_by_key(|(length, ..)| std::cmp::Reverse(*length));
+    found
+}
+
+/// The letters that `tokens` begins with, and how many tokens they take.
+pub(super) fn run(tokens: &[Token], accept: impl Fn(&Token) -> bool) -> (Vec<Letter>, usize) {
+    let mut letters = Vec::new();
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        let doubled = token.word == "double" && letters_at(&tokens[at..]).is_empty();
+        let start = at + usize::from(doubled);
+        let next = letters_at(&tokens[start..]).into_iter().next();
+        let Some((length, letter, _)) = next.filter(|(length, ..)| *length > 1 || accept(&tokens[start]))
+        else {
+            break;
+        };
+        at = start + length;
+        let words: Vec<_> = tokens[at..].iter().take(3).map(|token| token.word.as_str()).collect();
+        let (aside, word) = match words[..] {
+            ["as", "in", word] => (3, word),
+            ["for", word, ..] if word.starts_with(letter.lower()) => (2, word),
+            _ => (0, ""),
+        };
+        // The word is easier to hear than the letter that it stands for.
+        let letter = Letter::of(word).next().unwrap_or(letter);
+        letters.extend(std::iter::repeat_n(letter, 1 + usize::from(doubled)));
+        at += aside;
+    }
+    (letters, at)
+}
+
+/// All of `tokens` as letters, if that is what they are.
+pub(super) fn spelled(tokens: &[Token]) -> Option<Vec<Letter>> {
+    let (letters, length) = run(tokens, |_| true);
+    (length == tokens.len() && length > 0).then_some(letters)
+}
+
+pub(super) fn joined(letters: &[Letter]) -> String {
+    letters.iter().map(|letter| letter.lower()).collect()
+}

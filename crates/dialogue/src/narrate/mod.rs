@@ -1,0 +1,96 @@
+//! From the engine's events to words.
+
+mod host;
+mod ladder;
+mod letters;
+mod line;
+mod script;
+mod speech;
+
+pub use script::ScriptError;
+pub use speech::{Part, Speech};
+
+use line::Lines;
+use plotspeaks_engine::{Event, GameId, Turn};
+use script::{HOST, Script};
+use std::sync::{Arc, LazyLock};
+
+/// Puts turns into English, from a script.
+///
+/// ```
+/// use plotspeaks_dialogue::Narrator;
+/// use plotspeaks_engine::{Host, Lexicon, Options};
+///
+/// let narrator = Narrator::english().with_script("host.welcome = 'Ahoy!'").unwrap();
+/// let turn = Host::new(&Lexicon::english(), Options::default()).start();
+/// assert!(narrator.narrate(&turn).to_string().starts_with("Ahoy!"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Narrator {
+    script: Arc<Script>,
+    inherited: Vec<String>,
+}
+
+static ENGLISH: LazyLock<Arc<Script>> = LazyLock::new(|| Arc::new(Script::english()));
+
+impl Narrator {
+    /// The built-in script.
+    pub fn english() -> Self {
+        Narrator { script: ENGLISH.clone(), inherited: Vec::new() }
+    }
+
+    /// The built-in script's TOML, as a starting point for another.
+    pub fn english_source() -> &'static str {
+        include_str!("../../assets/script.toml")
+    }
+
+    /// Replaces the lines that `toml` has, and adds the sections of new games.
+    ///
+    /// # Errors
+    /// Every unknown line, unknown placeholder and line missing from a new game, each with its
+    /// line number.
+    pub fn with_script(mut self, toml: &str) -> Result<Self, ScriptError> {
+        self.inherited = Arc::make_mut(&mut self.script).read(toml, Some(&ENGLISH))?;
+        Ok(self)
+    }
+
+    /// The lines that the last [script](Self::with_script) left out, which keep their earlier words.
+    pub fn inherited_lines(&self) -> &[String] {
+        &self.inherited
+    }
+
+    /// Opens each sitting with `greeting`, taken as plain text.
+    #[must_use]
+    pub fn with_greeting(mut self, greeting: &str) -> Self {
+        let greeting = greeting.trim();
+        let stop = if greeting.ends_with(['.', '!', '?']) { "" } else { "." };
+        Arc::make_mut(&mut self.script).set(HOST, "welcome", format!("{greeting}{stop}"));
+        self
+    }
+
+    /// The name of a game.
+    pub fn name_of(&self, game: &GameId) -> String {
+        Lines { script: &self.script, section: game.as_str(), variant: 0 }.say("name").to_string()
+    }
+
+    /// The words of a turn.
+    pub fn narrate(&self, turn: &Turn) -> Speech {
+        let section = turn.scene.game.as_ref().map_or(HOST, GameId::as_str);
+        let lines = Lines { script: &self.script, section, variant: turn.delivery.variant };
+        let mut speech = Speech::default();
+        for event in &turn.events {
+            speech.add_sentence(match event {
+                Event::Host(event) => host::say(event, lines),
+                Event::Letters(event) => letters::say(event, lines.of_game("letters")),
+                Event::Ladder(event) => ladder::say(event, lines.of_game("ladder")),
+                Event::Cue(cue) => cue
+                    .values
+                    .iter()
+                    .fold(lines.line(&cue.line), |line, (name, value)| line.text(name, value))
+                    .say(),
+                _ => Speech::default(),
+            });
+        }
+        speech
+    }
+}

@@ -1,0 +1,171 @@
+//! The script: lines by name, read from TOML and checked.
+
+use std::collections::{BTreeMap, BTreeSet};
+use toml::de::{DeTable, DeValue};
+
+const VERSION: &str = "1";
+const MOST_BYTES: usize = 1_000_000;
+pub(super) const HOST: &str = "host";
+/// What the host needs from every game's section.
+const GAME_LINES: [&str; 9] =
+    ["name", "description", "scene", "intro_1", "intro_2", "intro_3", "prompt", "prompt_named", "move_help"];
+
+/// Everything wrong with a script. It displays one fault a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.join("\n"))]
+pub struct ScriptError(Vec<String>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Piece {
+    Text(String),
+    Value(String),
+    Plural { name: String, one: String, many: String },
+}
+
+type Variants = Vec<Vec<Piece>>;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Script {
+    sections: BTreeMap<String, BTreeMap<String, Variants>>,
+}
+
+impl Script {
+    pub fn english() -> Self {
+        let mut script = Script::default();
+        script.read(include_str!("../../assets/script.toml"), None).expect("the built-in script is valid");
+        script
+    }
+
+    /// The variants of a line: the game's own, or else the host's.
+    pub fn line(&self, section: &str, key: &str) -> Option<&Variants> {
+        [section, HOST].iter().find_map(|section| self.sections.get(*section)?.get(key))
+    }
+
+    pub fn set(&mut self, section: &str, key: &str, text: String) {
+        self.sections.entry(section.into()).or_default().insert(key.into(), vec![vec![Piece::Text(text)]]);
+    }
+
+    /// Reads `source` over this script, and returns the names of the lines that it left alone.
+    /// Sections that `known` has are held to its lines and placeholders.
+    pub fn read(&mut self, source: &str, known: Option<&Script>) -> Result<Vec<String>, ScriptError> {
+        if source.len() > MOST_BYTES {
+            return Err(ScriptError(vec!["the script is over 1 MB, the most that one can be".into()]));
+        }
+        let at = |offset: usize, message: &str| {
+            format!("line {}: {message}", source.bytes().take(offset).filter(|&b| b == b'\n').count() + 1)
+        };
+        let table = DeTable::parse(source)
+            .map_err(|e| ScriptError(vec![at(e.span().map_or(0, |s| s.start), e.message())]))?;
+        let mut untouched: BTreeSet<_> = self
+            .sections
+            .iter()
+            .flat_map(|(s, lines)| lines.keys().map(move |key| format!("{s}.{key}")))
+            .collect();
+        let mut faults = Vec::new();
+        for (section, body) in table.get_ref() {
+            let (name, offset) = (section.get_ref().as_ref(), section.span().start);
+            let lines = match body.get_ref() {
+                DeValue::Table(lines) => lines,
+                DeValue::Integer(version) if name == "version" && version.as_str() == VERSION => continue,
+                _ if name == "version" => {
+                    return Err(ScriptError(vec![at(
+                        offset,
+                        "this release reads scripts of version 1; update Plot Speaks",
+                    )]));
+                }
+                _ => {
+                    faults.push(at(
+                        offset,
+                        &format!("`{name}` is outside any section; put it under [host] or a game"),
+                    ));
+                    continue;
+                }
+            };
+            let known = known.filter(|known| known.sections.contains_key(name));
+            for (key, value) in lines {
+                let checked = variants(value.get_ref()).and_then(|variants| {
+                    known
+                        .map_or(Ok(()), |known| known.check(name, key.get_ref(), &variants))
+                        .map(|()| variants)
+                });
+                match checked {
+                    Ok(variants) => drop(
+                        self.sections
+                            .entry(name.into())
+                            .or_default()
+                            .insert(key.get_ref().to_string(), variants),
+                    ),
+                    Err(message) => faults.push(at(key.span().start, &format!("`{name}.{key}` {message}"))),
+                }
+                untouched.remove(&format!("{name}.{key}"));
+            }
+            let missing = GAME_LINES.iter().filter(|key| name != HOST && self.line(name, key).is_none());
+            faults.extend(missing.map(|key| {
+                at(offset, &format!("[{name}] is missing the line `{key}`, which every game needs"))
+            }));
+        }
+        if faults.is_empty() { Ok(untouched.into_iter().collect()) } else { Err(ScriptError(faults)) }
+    }
+
+    fn check(&self, section: &str, key: &str, variants: &Variants) -> Result<(), String> {
+        let Some(original) = self.line(section, key) else {
+            let keys = self.sections.get(section).into_iter().flat_map(BTreeMap::keys);
+            let nearest = keys.min_by_key(|known| strsim::damerau_levenshtein(known, key));
+            return Err(format!(
+                "is not a line of the script; did you mean `{}`?",
+                nearest.map_or("", String::as_str)
+            ));
+        };
+        let allowed = placeholders(original);
+        match placeholders(variants).difference(&allowed).next() {
+            None => Ok(()),
+            Some(unknown) if allowed.is_empty() => {
+                Err(format!("has the unknown placeholder {{{unknown}}}; this line takes none"))
+            }
+            Some(unknown) => Err(format!(
+                "has the unknown placeholder {{{unknown}}}; it can use: {}",
+                Vec::from_iter(allowed.iter().copied()).join(", ")
+            )),
+        }
+    }
+}
+
+fn placeholders(variants: &Variants) -> BTreeSet<&str> {
+    let name = |piece| match piece {
+        &Piece::Text(_) => None,
+        Piece::Value(name) | Piece::Plural { name, .. } => Some(name.as_str()),
+    };
+    variants.iter().flatten().filter_map(name).collect()
+}
+
+fn variants(value: &DeValue) -> Result<Variants, String> {
+    let texts: Option<Vec<_>> = match value {
+        DeValue::Array(items) => items.iter().map(|item| item.get_ref().as_str()).collect(),
+        other => other.as_str().map(|text| vec![text]),
+    };
+    let texts = texts.ok_or("must be a string, or a list of strings")?;
+    if texts.is_empty() || texts.iter().any(|text| text.trim().is_empty()) {
+        return Err("is missing its words; write them, or remove it to use the built-in line".into());
+    }
+    texts.into_iter().map(pieces).collect()
+}
+
+fn pieces(mut text: &str) -> Result<Vec<Piece>, String> {
+    let mut pieces = Vec::new();
+    while let Some((before, rest)) = text.split_once('{') {
+        let (inside, after) = rest.split_once('}').ok_or("has a { that is never closed")?;
+        pieces.push(Piece::Text(before.into()));
+        pieces.push(match inside.split_once(':') {
+            None => Piece::Value(inside.into()),
+            Some((name, forms)) => {
+                let (one, many) = forms
+                    .split_once('/')
+                    .ok_or("has a plural without both forms; write it as {lamps:lamp/lamps}")?;
+                Piece::Plural { name: name.into(), one: one.into(), many: many.into() }
+            }
+        });
+        text = after;
+    }
+    pieces.push(Piece::Text(text.into()));
+    Ok(pieces)
+}
