@@ -1,1 +1,78 @@
+//! All native inference: the recogniser, the voice and the voice detector, and the store of their
+//! models. It knows nothing of games.
 
+mod recognise;
+mod runtime;
+mod silero;
+mod store;
+mod voice;
+
+pub use recognise::{Candidate, Decoder, StockWhisper, Transcript, Whisper};
+pub use silero::Silero;
+pub use store::{Kind, Model, Progress, Store, catalogue};
+pub use voice::{Phrase, Piece, Voice, phrases};
+
+use std::path::PathBuf;
+
+/// Why speech is not available. Each message names the remedy.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The name is in neither the manifest nor the file system.
+    #[error("there is no model called {name:?}; choose one of {known}, or give the path of a file")]
+    Unknown {
+        /// What was asked for.
+        name: String,
+        /// The names of the models of that kind.
+        known: String,
+    },
+    /// A file has not been installed.
+    #[error("{} is missing; run `plotspeaks setup`", .0.display())]
+    Missing(PathBuf),
+    /// A file is not what the manifest says.
+    #[error("{} is damaged; run `plotspeaks setup` to fetch it again", .0.display())]
+    Damaged(PathBuf),
+    /// A download failed.
+    #[error("{name} could not be fetched: {cause}\nCheck the connection and run `plotspeaks setup` again. Or, {by_hand}")]
+    Fetch {
+        /// The model.
+        name: String,
+        /// What went wrong.
+        cause: String,
+        /// What to get elsewhere, and where to put it.
+        by_hand: String,
+    },
+    /// The models folder cannot be written.
+    #[error("{path} cannot be written ({1}); free some space, or choose another folder with --models", path = .0.display())]
+    Write(PathBuf, std::io::Error),
+    /// A file is not a model of the right kind.
+    #[error("{path} cannot be loaded ({1}); name another file in the settings, or remove that setting", path = .0.display())]
+    Load(PathBuf, String),
+    /// The processor lacks instructions that the recogniser was built with.
+    #[error("this processor has no {0}, which speech recognition needs; `plotspeaks play --text` works without it")]
+    Processor(&'static str),
+    /// A model failed while running.
+    #[error("the speech model failed ({0}); run `plotspeaks doctor`")]
+    Inference(String),
+}
+
+impl Error {
+    fn inference(error: impl ToString) -> Self {
+        Error::Inference(error.to_string())
+    }
+}
+
+/// Refuses a processor on which whisper.cpp would die of an illegal instruction.
+pub fn check_processor() -> Result<(), Error> {
+    #[cfg(target_arch = "x86_64")]
+    for (name, present) in [
+        ("AVX2", is_x86_feature_detected!("avx2")),
+        ("FMA", is_x86_feature_detected!("fma")),
+        ("F16C", is_x86_feature_detected!("f16c")),
+        ("BMI2", is_x86_feature_detected!("bmi2")),
+    ] {
+        if !present {
+            return Err(Error::Processor(name));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! From the microphone's samples to utterances.
+
+use crate::{
+    Clip, FRAME, VoiceDetector, VoiceEvent,
+    echo::{BLOCK, EchoGuard, Gate},
+    endpoint::Endpointer,
+    samples,
+};
+use std::time::Duration;
+
+/// Echo handling, voice detection and endpointing, for mono sound at [`RATE`](crate::RATE).
+pub struct Ear {
+    detector: Box<dyn VoiceDetector>,
+    guard: EchoGuard,
+    endpointer: Endpointer,
+    allow_interruptions: bool,
+    /// Waiting for a whole block: what was heard, and what was played meanwhile.
+    unprocessed: (Vec<f32>, Vec<f32>),
+    /// Waiting for a whole frame: what was heard, and the same with the echo cancelled.
+    unframed: (Vec<f32>, Vec<f32>),
+    offset: DcBlocker,
+}
+
+/// Removes the constant offset of a cheap microphone, which would pass for loudness.
+#[derive(Default)]
+struct DcBlocker {
+    input: f32,
+    output: f32,
+}
+
+impl DcBlocker {
+    fn next(&mut self, input: f32) -> f32 {
+        let output = input - self.input + 0.99 * self.output;
+        // Flushed, because a decay into subnormal numbers is very slow to compute.
+        *self = DcBlocker { input, output: if output.abs() < 1e-9 { 0.0 } else { output } };
+        self.output
+    }
+}
+
+impl Ear {
+    /// An utterance ends after a pause of `patience`.
+    pub fn new(detector: Box<dyn VoiceDetector>, patience: Duration, allow_interruptions: bool) -> Self {
+        Ear {
+            detector,
+            guard: EchoGuard::new(allow_interruptions),
+            endpointer: Endpointer::new(patience),
+            allow_interruptions,
+            unprocessed: Default::default(),
+            unframed: Default::default(),
+            offset: DcBlocker::default(),
+        }
+    }
+
+    /// Changes the pause that ends an utterance.
+    pub fn set_patience(&mut self, patience: Duration) {
+        self.endpointer.patience = patience;
+    }
+
+    /// Whether a player who speaks over the narrator will be heard.
+    pub fn is_duplex(&self) -> bool {
+        self.guard.is_duplex()
+    }
+
+    /// Reports that the last utterance was the narrator's echo.
+    pub fn distrust_echo(&mut self) {
+        self.guard.distrust();
+    }
+
+    /// Drops the utterance under way, if there is one.
+    pub fn withdraw(&mut self) -> Vec<VoiceEvent> {
+        let mut events = Vec::new();
+        self.endpointer.withdraw(&mut events);
+        events
+    }
+
+    /// Forgets all that it has heard and learned of the room.
+    pub fn reset(&mut self) {
+        self.detector.reset();
+        self.guard = EchoGuard::new(self.allow_interruptions);
+        self.endpointer = Endpointer::new(self.endpointer.patience);
+        (self.unprocessed, self.unframed, self.offset) = Default::default();
+    }
+
+    /// Takes what the microphone `heard`, and what was `played` in the same time.
+    pub fn push(&mut self, heard: &[f32], played: &[f32]) -> Vec<VoiceEvent> {
+        let mut events = Vec::new();
+        let (mut all_heard, mut all_played) = std::mem::take(&mut self.unprocessed);
+        all_heard.extend(heard.iter().map(|&sample| self.offset.next(sample)));
+        all_played.extend_from_slice(played);
+        all_played.resize(all_heard.len(), 0.0);
+        for (heard, played) in all_heard.chunks_exact(BLOCK).zip(all_played.chunks_exact(BLOCK)) {
+            let (cleaned, echo_found) = self.guard.process(heard, played);
+            if echo_found {
+                self.endpointer.withdraw(&mut events);
+            }
+            self.unframed.0.extend_from_slice(heard);
+            self.unframed.1.extend_from_slice(&cleaned);
+            self.next_frame(&mut events);
+        }
+        let whole = all_heard.len() / BLOCK * BLOCK;
+        self.unprocessed = (all_heard.split_off(whole), all_played.split_off(whole));
+        events
+    }
+
+    fn next_frame(&mut self, events: &mut Vec<VoiceEvent>) {
+        let (Some(&heard), Some(&cleaned)) = (self.unframed.0.first_chunk::<FRAME>(), self.unframed.1.first_chunk::<FRAME>()) else {
+            return;
+        };
+        self.unframed.0.drain(..FRAME);
+        self.unframed.1.drain(..FRAME);
+        let gate = self.guard.gate();
+        let frame = if matches!(gate, Gate::Raw | Gate::Ringing) { &heard } else { &cleaned };
+        let probability = self.detector.probability(frame);
+        let admitted = self.guard.admit(gate, &heard, &cleaned, probability > 0.5);
+        let frame = if gate == Gate::Closed { &[0.0; FRAME] } else { frame };
+        self.endpointer.push(frame, if admitted { probability } else { 0.0 }, gate.overlap(), events);
+    }
+
+    /// The utterances in a whole recording, as they would have been heard live.
+    pub fn utterances(&mut self, recording: &[f32]) -> Vec<Clip> {
+        self.reset();
+        let mut events = self.push(recording, &[]);
+        let silence = vec![0.0; samples(self.endpointer.patience) + 8 * FRAME];
+        events.extend(self.push(&silence, &[]));
+        let mut latest = None;
+        let whole = |event| match event {
+            VoiceEvent::Paused(clip) => latest.replace(clip).and(None),
+            VoiceEvent::Ended => latest.take(),
+            _ => None,
+        };
+        events.into_iter().filter_map(whole).collect()
+    }
+}

@@ -1,0 +1,201 @@
+//! Keeps the narrator from hearing itself.
+//!
+//! With headphones there is no echo, and the microphone is used as it is. With loudspeakers the
+//! echo is cancelled, and players may interrupt once the canceller has shown that it leaves no
+//! voice behind. Until then, and whenever it fails, the microphone is closed while the echo lasts.
+
+mod canceller;
+mod probe;
+
+pub(crate) use canceller::BLOCK;
+
+use crate::{Overlap, level, millis};
+use canceller::Canceller;
+use probe::Probe;
+
+/// Played sound above this level is narration.
+const NARRATION_DB: f32 = -50.0;
+const PROBE_INTERVAL: usize = millis(120);
+/// Narration needed before finding no echo means that there is none.
+const FIRST_LOOK: usize = millis(600);
+/// Narration without any echo, after which headphones must have been plugged in.
+const ECHO_GONE: usize = millis(6000);
+/// Narration that the canceller must get through cleanly before it is trusted.
+const FIRST_TRIAL: usize = millis(2000);
+const LONGEST_TRIAL: usize = millis(120_000);
+/// Gaps between the narrator's words and sentences are bridged for this long.
+const BRIDGE: usize = millis(60);
+/// How long a room rings after the echo's direct path has ended.
+const RINGING: usize = millis(450);
+/// The canceller is given the played sound this much ahead of its echo.
+const LEAD: usize = millis(40);
+/// What is left after cancelling is only residue when it is this far below what was heard.
+const RESIDUE_DB: f32 = 14.0;
+/// Ringing only fades, so a rise of this much is someone speaking.
+const RISE_DB: f32 = 7.0;
+
+/// What to do with one frame of the microphone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gate {
+    /// Use it as it was heard.
+    Raw,
+    /// Use it with the echo cancelled.
+    Cancelled,
+    /// Do not listen, but see how the canceller does.
+    Closed,
+    /// The echo has ended but for the room's ringing.
+    Ringing,
+}
+
+struct Path {
+    delay: usize,
+    /// The delay that the canceller's input is aligned to.
+    aligned: usize,
+    canceller: Canceller,
+    /// Narration since the echo was last found.
+    unseen: usize,
+    /// Narration since the canceller last let a voice through.
+    clean: usize,
+    trusted: bool,
+}
+
+pub(crate) struct EchoGuard {
+    probe: Probe,
+    path: Option<Path>,
+    allow_interruptions: bool,
+    trial: usize,
+    narrated: usize,
+    since_played: usize,
+    /// Since narration last reached the microphone, by the known delay.
+    since_echo: usize,
+    since_probe: usize,
+    /// The quietest frame since the echo ended, and the echo's own level before that.
+    trough: f32,
+    echo_level: f32,
+    risen: bool,
+}
+
+impl EchoGuard {
+    pub fn new(allow_interruptions: bool) -> Self {
+        EchoGuard {
+            probe: Probe::new(),
+            path: None,
+            allow_interruptions,
+            trial: FIRST_TRIAL,
+            narrated: 0,
+            since_played: usize::MAX / 2,
+            since_echo: usize::MAX / 2,
+            since_probe: 0,
+            trough: 0.0,
+            echo_level: -120.0,
+            risen: false,
+        }
+    }
+
+    /// Whether a player who speaks over the narrator will be heard.
+    pub fn is_duplex(&self) -> bool {
+        self.allow_interruptions && self.path.as_ref().map_or(self.narrated >= FIRST_LOOK, |path| path.trusted)
+    }
+
+    /// The narrator was heard after all: listen only between turns, for a longer trial than the last.
+    pub fn distrust(&mut self) {
+        if let Some(path) = self.path.as_mut().filter(|path| path.trusted) {
+            path.trusted = false;
+            path.clean = 0;
+            self.trial = (self.trial * 4).min(LONGEST_TRIAL);
+        }
+    }
+
+    /// Takes one block of each direction. Returns the cleaned block, and whether an echo has just
+    /// been found where none was known.
+    pub fn process(&mut self, heard: &[f32], played: &[f32]) -> ([f32; BLOCK], bool) {
+        self.probe.push(heard, played);
+        let narrating = level(played) > NARRATION_DB;
+        self.since_played = if narrating { 0 } else { self.since_played + BLOCK };
+        self.narrated += if narrating { BLOCK } else { 0 };
+        self.since_probe += BLOCK;
+        let found = self.since_played < probe::LONGEST_DELAY && self.since_probe >= PROBE_INTERVAL && self.look();
+
+        let delayed = |delay| self.probe.played(delay, BLOCK).collect::<Vec<_>>();
+        let echoing = level(&delayed(self.path.as_ref().map_or(0, |path| path.delay))) > NARRATION_DB;
+        self.since_echo = if echoing { 0 } else { self.since_echo + BLOCK };
+        let mut cleaned = [0.0; BLOCK];
+        match &mut self.path {
+            Some(path) => {
+                path.unseen += if echoing { BLOCK } else { 0 };
+                cleaned = path.canceller.clean(heard, &delayed(path.aligned.saturating_sub(LEAD)));
+            }
+            None => cleaned.copy_from_slice(heard),
+        }
+        self.path.take_if(|path| path.unseen > ECHO_GONE);
+        (cleaned, found)
+    }
+
+    fn look(&mut self) -> bool {
+        self.since_probe = 0;
+        let Some(delay) = self.probe.delay() else { return false };
+        let is_new = self.path.is_none();
+        match &mut self.path {
+            // The canceller follows small changes by itself.
+            Some(path) if path.aligned.saturating_sub(LEAD) <= delay && delay <= path.aligned + 4 * LEAD => {
+                path.delay = delay;
+                path.unseen = 0;
+            }
+            _ => {
+                tracing::debug!("the microphone hears the speaker after {} ms", delay / millis(1));
+                self.path = Some(Path { delay, aligned: delay, canceller: Canceller::new(), unseen: 0, clean: 0, trusted: false });
+            }
+        }
+        is_new
+    }
+
+    pub fn gate(&self) -> Gate {
+        // Between what was played and its echo, the microphone is about to hear the narrator.
+        let echoing = self.since_echo <= BRIDGE || self.path.as_ref().is_some_and(|path| self.since_played < path.delay);
+        let ringing = self.since_echo <= RINGING;
+        match &self.path {
+            _ if echoing && !self.is_duplex() => Gate::Closed,
+            None if self.narrated < FIRST_LOOK && ringing => Gate::Closed,
+            None => Gate::Raw,
+            Some(_) if self.is_duplex() && (echoing || ringing) => Gate::Cancelled,
+            Some(_) if ringing => Gate::Ringing,
+            Some(_) => Gate::Raw,
+        }
+    }
+
+    /// Decides whether a frame that the detector takes for a voice can be anyone but the narrator.
+    pub fn admit(&mut self, gate: Gate, heard: &[f32], cleaned: &[f32], voiced: bool) -> bool {
+        let heard_level = level(heard);
+        let survives = level(cleaned) > heard_level - RESIDUE_DB;
+        match gate {
+            Gate::Raw => true,
+            Gate::Cancelled => survives,
+            Gate::Closed => {
+                self.echo_level = (self.echo_level - 0.3).max(heard_level);
+                (self.trough, self.risen) = (f32::MAX, false);
+                if let Some(path) = self.path.as_mut().filter(|_| self.since_echo == 0) {
+                    path.clean = if voiced && survives { 0 } else { path.clean + heard.len() };
+                    path.trusted = path.clean >= self.trial;
+                }
+                false
+            }
+            Gate::Ringing => {
+                // Someone who began over the last word shows no rise, but stays loud for too long.
+                let lingers = self.since_echo > millis(160) && heard_level > self.echo_level - 10.0;
+                self.risen |= lingers || heard_level > self.trough + RISE_DB;
+                self.trough = self.trough.min(heard_level);
+                self.risen
+            }
+        }
+    }
+}
+
+impl Gate {
+    pub fn overlap(self) -> Overlap {
+        match self {
+            Gate::Raw => Overlap::None,
+            Gate::Ringing | Gate::Closed => Overlap::Tail,
+            Gate::Cancelled => Overlap::Cancelled,
+        }
+    }
+}

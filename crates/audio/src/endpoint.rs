@@ -1,0 +1,205 @@
+//! Finds where speech starts, pauses and ends. Its only clock is the samples it is given.
+
+use crate::{FRAME, level, millis, samples};
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+
+/// A frame is speech from this probability.
+const ONSET: f32 = 0.4;
+/// Once begun, speech goes on down to this one.
+const HOLD: f32 = 0.25;
+/// Frames of speech that start an utterance: a letter is over too soon to ask for more.
+const ONSET_FRAMES: usize = 2;
+/// The detector lingers after speech, so a frame this far below the utterance's peak is quiet
+/// whatever it says.
+const FADED_DB: f32 = 36.0;
+/// And so is one this close to the room's own level.
+const ABOVE_ROOM_DB: f32 = 2.0;
+/// Sound kept from before the onset, where a soft first consonant lies.
+const PRE_ROLL: usize = millis(352);
+/// Recognition starts after this much quiet.
+const PAUSE: usize = millis(96);
+/// No gap inside a word is this long.
+const SETTLE: usize = millis(192);
+const LONGEST: usize = millis(24_000);
+
+/// Tells speech from other sound.
+pub trait VoiceDetector: Send {
+    /// How likely it is that `frame` is speech, given the frames before it.
+    fn probability(&mut self, frame: &[f32; FRAME]) -> f32;
+
+    /// Forgets the frames before.
+    fn reset(&mut self);
+}
+
+/// An utterance so far, from just before its onset.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    /// Mono, at [`RATE`](crate::RATE).
+    pub samples: Arc<[f32]>,
+    /// The detector's highest probability.
+    pub voicing: f32,
+    /// How much of it is speech, in samples.
+    pub spoken: usize,
+    /// How far the narrator was in the way.
+    pub overlap: Overlap,
+}
+
+/// How far the narrator's voice may have got into a sound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Overlap {
+    /// The narrator was silent, or cannot be heard by the microphone.
+    #[default]
+    None,
+    /// The narrator had just stopped, and the room was still ringing.
+    Tail,
+    /// The narrator was speaking, and its echo was cancelled.
+    Cancelled,
+}
+
+/// A step in an utterance's life: `Began`, any number of pauses, then `Ended` or `Withdrawn`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum VoiceEvent {
+    /// Someone has started to speak.
+    Began,
+    /// They have stopped, perhaps only for a moment. The clip is everything since they began.
+    Paused(Clip),
+    /// The pause is too long to be inside a word.
+    Settled,
+    /// They are going on.
+    Resumed,
+    /// The pause has outlasted their patience setting: the last clip was the whole utterance.
+    Ended,
+    /// It was the narrator's own echo.
+    Withdrawn,
+}
+
+struct Utterance {
+    samples: Vec<f32>,
+    quiet: usize,
+    spoken: usize,
+    peak: f32,
+    voicing: f32,
+    overlap: Overlap,
+}
+
+pub(crate) struct Endpointer {
+    pub patience: Duration,
+    recent: VecDeque<f32>,
+    room: Option<f32>,
+    onset: usize,
+    utterance: Option<Utterance>,
+}
+
+impl Endpointer {
+    pub fn new(patience: Duration) -> Self {
+        Endpointer { patience, recent: VecDeque::new(), room: None, onset: 0, utterance: None }
+    }
+
+    /// Drops the utterance under way, if there is one.
+    pub fn withdraw(&mut self, events: &mut Vec<VoiceEvent>) {
+        self.recent.clear();
+        self.onset = 0;
+        events.extend(self.utterance.take().map(|_| VoiceEvent::Withdrawn));
+    }
+
+    pub fn push(&mut self, frame: &[f32], probability: f32, overlap: Overlap, events: &mut Vec<VoiceEvent>) {
+        let level = level(frame);
+        self.recent.extend(frame);
+        self.recent.drain(..self.recent.len().saturating_sub(PRE_ROLL + ONSET_FRAMES * FRAME));
+        let Some(utterance) = &mut self.utterance else {
+            return self.await_onset(level, probability, overlap, events);
+        };
+        utterance.samples.extend_from_slice(frame);
+        let audible = level > (utterance.peak - FADED_DB).max(self.room.unwrap_or(f32::MIN) + ABOVE_ROOM_DB);
+        let settled = utterance.quiet >= SETTLE;
+        self.onset = if audible && probability >= ONSET { self.onset + 1 } else { 0 };
+        let speaking = if settled { self.onset >= ONSET_FRAMES } else { audible && probability >= HOLD };
+        let was_quiet = utterance.quiet;
+        if speaking {
+            utterance.quiet = 0;
+            utterance.spoken += FRAME;
+            utterance.peak = utterance.peak.max(level);
+            utterance.voicing = utterance.voicing.max(probability);
+            utterance.overlap = utterance.overlap.max(overlap);
+            events.extend((was_quiet >= PAUSE).then_some(VoiceEvent::Resumed));
+        } else {
+            utterance.quiet += FRAME;
+        }
+
+        let too_long = utterance.samples.len() >= LONGEST;
+        let reached = |mark: usize| was_quiet < mark && utterance.quiet >= mark || too_long && utterance.quiet < mark;
+        if reached(PAUSE) {
+            let Utterance { voicing, spoken, overlap, .. } = *utterance;
+            events.push(VoiceEvent::Paused(Clip { samples: utterance.samples.as_slice().into(), voicing, spoken, overlap }));
+        }
+        events.extend(reached(SETTLE).then_some(VoiceEvent::Settled));
+        if too_long || utterance.quiet >= samples(self.patience).max(SETTLE) && self.onset == 0 {
+            self.utterance = None;
+            events.push(VoiceEvent::Ended);
+        }
+    }
+
+    fn await_onset(&mut self, level: f32, probability: f32, overlap: Overlap, events: &mut Vec<VoiceEvent>) {
+        self.onset = if probability >= ONSET { self.onset + 1 } else { 0 };
+        if probability < HOLD / 2.0 && overlap == Overlap::None {
+            // It falls quickly and rises slowly, so that the first sounds of a word do not count as room.
+            let room = self.room.get_or_insert(level);
+            *room += (level - *room) * if level < *room { 0.3 } else { 0.04 };
+        }
+        if self.onset >= ONSET_FRAMES {
+            let samples: Vec<_> = self.recent.iter().copied().collect();
+            let peak = samples.rchunks(FRAME).take(ONSET_FRAMES + 2).map(crate::level).fold(level, f32::max);
+            self.utterance = Some(Utterance { samples, quiet: 0, spoken: ONSET_FRAMES * FRAME, peak, voicing: probability, overlap });
+            events.push(VoiceEvent::Began);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays frames of speech (`#`), of a lingering detector (`~`) and of silence (`.`).
+    fn events(frames: &str) -> String {
+        let mut endpointer = Endpointer::new(Duration::from_millis(320));
+        let mut events = Vec::new();
+        for frame in frames.chars() {
+            let (sample, probability) = match frame {
+                '#' => (0.3, 0.9),
+                '~' => (0.0001, 0.9),
+                _ => (0.0001, 0.0),
+            };
+            endpointer.push(&[sample; FRAME], probability, Overlap::None, &mut events);
+        }
+        let name = |event: &VoiceEvent| match event {
+            VoiceEvent::Paused(clip) => format!("Paused({})", clip.samples.len() / FRAME),
+            other => format!("{other:?}"),
+        };
+        events.iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_word_keeps_what_came_before_its_onset() {
+        assert_eq!(events("....####.........."), "Began Paused(11) Settled Ended");
+    }
+
+    #[test]
+    fn one_frame_is_a_click() {
+        assert_eq!(events("..#..#............"), "");
+    }
+
+    #[test]
+    fn the_pause_does_not_wait_for_the_detector_to_let_go() {
+        assert_eq!(events("..####~~~"), "Began Paused(9)");
+    }
+
+    #[test]
+    fn speech_that_goes_on_is_one_utterance() {
+        assert_eq!(events("###........###.........."), "Began Paused(6) Settled Resumed Paused(17) Settled Ended");
+    }
+
+    #[test]
+    fn endless_talk_is_cut() {
+        assert!(events(&"#".repeat(800)).starts_with("Began Paused(750) Settled Ended Began"));
+    }
+}

@@ -1,0 +1,86 @@
+//! eSpeak NG, for turning words into phonemes.
+//!
+//! It is called directly because piper-rs can be told where eSpeak's data is only through the
+//! environment, which a program with threads cannot safely set.
+#![allow(unsafe_code)]
+
+use crate::Error;
+use espeak_rs_sys as sys;
+use std::{
+    ffi::{CStr, CString, c_void},
+    path::Path,
+    sync::{Mutex, MutexGuard},
+};
+
+/// eSpeak's state is global and unlocked, so every call holds this. It is the voice in use, once
+/// the library has been initialised.
+static VOICE: Mutex<Option<CString>> = Mutex::new(None);
+
+fn lock() -> MutexGuard<'static, Option<CString>> {
+    VOICE.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+/// Proof that eSpeak is initialised, and the voice to use.
+pub(super) struct Espeak(CString);
+
+impl Espeak {
+    /// `folder` holds `espeak-ng-data`.
+    pub fn new(folder: &Path, voice: &str) -> Result<Self, Error> {
+        let fail = |why: &str| Error::Load(folder.join("espeak-ng-data"), why.into());
+        // eSpeak keeps the path in a small fixed buffer. A handle to the folder has a short name.
+        let handle = std::fs::File::open(folder).map_err(|error| fail(&error.to_string()))?;
+        let path = CString::new(short_name(folder, &handle)).map_err(|_| fail("its path is not usable"))?;
+        let mut current = lock();
+        if current.is_none() {
+            let options = sys::espeakINITIALIZE_DONT_EXIT as i32;
+            // SAFETY: `path` outlives the call, and the lock is held.
+            if unsafe { sys::espeak_Initialize(sys::espeak_AUDIO_OUTPUT_AUDIO_OUTPUT_RETRIEVAL, 0, path.as_ptr(), options) } <= 0 {
+                return Err(fail("eSpeak NG did not start"));
+            }
+            std::mem::forget(handle);
+            *current = Some(CString::default());
+        }
+        let espeak = Espeak(CString::new(voice).unwrap_or_default());
+        if espeak.select(&mut current) { Ok(espeak) } else { Err(fail(&format!("it has no language {voice:?}"))) }
+    }
+
+    fn select(&self, current: &mut Option<CString>) -> bool {
+        // SAFETY: the name outlives the call, and the caller holds the lock.
+        let selected = current.as_ref() == Some(&self.0) || unsafe { sys::espeak_SetVoiceByName(self.0.as_ptr()) } == sys::espeak_ERROR_EE_OK;
+        *current = Some(if selected { self.0.clone() } else { CString::default() });
+        selected
+    }
+
+    /// The IPA for one clause. Whatever eSpeak could take for a command is dropped first.
+    pub fn phonemes(&self, words: &str) -> String {
+        let plain: String = words.chars().map(|c| if c.is_alphanumeric() || "'-&".contains(c) { c } else { ' ' }).collect();
+        let text = CString::new(plain).unwrap_or_default();
+        let mut current = lock();
+        self.select(&mut current);
+        let mut rest = text.as_ptr().cast::<c_void>();
+        let mut clauses = Vec::new();
+        while !rest.is_null() {
+            // SAFETY: `rest` points into `text` until eSpeak sets it to null, and the result is
+            // copied before the next call, under the lock.
+            let clause = unsafe { sys::espeak_TextToPhonemes(&mut rest, sys::espeakCHARS_UTF8 as i32, sys::espeakINITIALIZE_PHONEME_IPA as i32) };
+            if clause.is_null() {
+                break;
+            }
+            clauses.push(unsafe { CStr::from_ptr(clause) }.to_string_lossy().into_owned());
+        }
+        // A word in another script comes wrapped in the names of languages: "(ru)…(en)".
+        clauses.join(" ").split(['(', ')']).step_by(2).collect::<String>().trim().to_owned()
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn short_name(folder: &Path, handle: &std::fs::File) -> Vec<u8> {
+    use std::os::fd::AsRawFd;
+    let bytes = folder.as_os_str().as_encoded_bytes();
+    if bytes.len() < 100 { bytes.to_vec() } else { format!("/proc/self/fd/{}", handle.as_raw_fd()).into_bytes() }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn short_name(folder: &Path, _: &std::fs::File) -> Vec<u8> {
+    folder.as_os_str().as_encoded_bytes().to_vec()
+}

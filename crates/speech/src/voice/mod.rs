@@ -1,0 +1,110 @@
+//! The narrator's voice.
+//!
+//! piper-rs drops punctuation, misreads letters and omits the pad after its start symbol, so it is
+//! given finished phonemes and not text.
+
+mod espeak;
+mod phrasing;
+
+pub use phrasing::{Phrase, Piece, phrases};
+
+use crate::{Error, Kind, Model, Store, runtime};
+use espeak::Espeak;
+use phrasing::Unit;
+use piper_rs::{ModelConfig, Piper};
+use plotspeaks_audio::level;
+
+/// The name of each letter, from A to Z, in eSpeak's IPA.
+const LETTER_NAMES: [&str; 26] = [
+    "ˈeɪ", "bˈiː", "sˈiː", "dˈiː", "ˈiː", "ˈɛf", "dʒˈiː", "ˈeɪtʃ", "ˈaɪ", "dʒˈeɪ", "kˈeɪ", "ˈɛl", "ˈɛm", "ˈɛn", "ˈəʊ", "pˈiː", "kjˈuː",
+    "ˈɑːɹ", "ˈɛs", "tˈiː", "jˈuː", "vˈiː", "dˈʌbəljˌuː", "ˈɛks", "wˈaɪ", "zˈɛd",
+];
+
+/// Phoneme lengths, against the voice's own, for ordinary and for careful phrases.
+const PLAIN_LENGTH: f32 = 1.05;
+const CAREFUL_LENGTH: f32 = 1.25;
+/// Less randomness than the voices' default, which now and then swallows a sound.
+const NOISE: f32 = 0.4;
+/// The level of every phrase, which leaves room to be louder.
+const LOUDNESS_DB: f32 = -19.0;
+/// Sound this far under a phrase's level, at either end, is silence.
+const SILENCE_DB: f32 = 32.0;
+
+/// A Piper voice.
+pub struct Voice {
+    piper: Piper,
+    espeak: Espeak,
+    sample_rate: u32,
+}
+
+impl Voice {
+    /// Loads the voice called `name`, or the `.onnx` file at that path.
+    pub fn load(store: &Store, name: &str) -> Result<Self, Error> {
+        let path = store.resolve(Kind::Voice, name)?;
+        let config_path = path.with_added_extension("json");
+        let config = std::fs::read(&config_path).map_err(|error| error.to_string());
+        let config: ModelConfig = config
+            .and_then(|bytes| serde_json::from_slice(&bytes).map_err(|error| error.to_string()))
+            .map_err(|error| Error::Load(config_path, error))?;
+        let espeak = Espeak::new(store.locate(Model::named(Kind::Support, "espeak-ng-data")?)?, &config.espeak.voice)?;
+        let sample_rate = config.audio.sample_rate;
+        Ok(Voice { piper: Piper::from_session(runtime::session(store, &path, 2)?, config), espeak, sample_rate })
+    }
+
+    /// The rate of its samples.
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    /// One phrase, with no silence at either end. A `speed` of 1 is the usual one.
+    pub fn render(&mut self, phrase: &Phrase, speed: f32) -> Result<Vec<f32>, Error> {
+        let length = if phrase.careful { CAREFUL_LENGTH } else { PLAIN_LENGTH } / speed;
+        let phonemes = self.phonemes(phrase);
+        let (samples, _) = self.piper.create(&phonemes, true, None, Some(length), Some(NOISE), Some(NOISE)).map_err(Error::inference)?;
+        Ok(self.trimmed_and_levelled(&samples))
+    }
+
+    /// The silence that follows `phrase`, in samples.
+    pub fn pause_after(&self, phrase: &Phrase, speed: f32) -> usize {
+        (phrase.pause().as_secs_f32() * self.sample_rate as f32 / speed) as usize
+    }
+
+    /// All of `pieces`, with the pauses between their phrases.
+    pub fn speak(&mut self, pieces: &[Piece], speed: f32) -> Result<Vec<f32>, Error> {
+        let mut samples = Vec::new();
+        for phrase in phrases(pieces) {
+            samples.extend(self.render(&phrase, speed)?);
+            samples.resize(samples.len() + self.pause_after(&phrase, speed), 0.0);
+        }
+        Ok(samples)
+    }
+
+    fn phonemes(&self, phrase: &Phrase) -> String {
+        let mut phonemes = String::new();
+        for unit in &phrase.units {
+            if !phonemes.is_empty() && !matches!(unit, Unit::Mark(_)) {
+                phonemes.push(' ');
+            }
+            match unit {
+                Unit::Words(words) => phonemes += &self.espeak.phonemes(words),
+                Unit::Letter(letter) => phonemes += LETTER_NAMES.get((*letter as usize).wrapping_sub('a' as usize)).unwrap_or(&""),
+                Unit::Mark(mark) => phonemes.push(*mark),
+            }
+        }
+        // Without a closing mark the last word is clipped, and without the pad the first is blurred.
+        let closing = if matches!(phrase.units.last(), Some(Unit::Mark(_))) { "" } else { "." };
+        format!("_{phonemes}{closing}")
+    }
+
+    fn trimmed_and_levelled(&self, samples: &[f32]) -> Vec<f32> {
+        let frame = self.sample_rate as usize / 100;
+        let levels: Vec<_> = samples.chunks(frame).map(level).collect();
+        let threshold = level(samples) - SILENCE_DB;
+        let first = levels.iter().position(|&level| level > threshold).unwrap_or(0).saturating_sub(1);
+        let last = levels.iter().rposition(|&level| level > threshold).unwrap_or(0) + 3;
+        let kept = &samples[first * frame..(last * frame).min(samples.len())];
+        let peak = kept.iter().fold(1e-3_f32, |peak, sample| peak.max(sample.abs()));
+        let gain = 10_f32.powf((LOUDNESS_DB - level(kept)) / 20.0).min(0.9 / peak);
+        kept.iter().map(|sample| sample * gain).collect()
+    }
+}
