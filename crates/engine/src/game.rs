@@ -2,7 +2,6 @@
 
 use crate::{Command, Deal, Event, Expectation, Expects, Utterance, View};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
 use std::{borrow::Cow, fmt};
 
 /// A game's short name, as used in scripts, saves and JSON.
@@ -153,106 +152,5 @@ impl Table {
     /// Gives the turn to the other player, if there is one.
     pub fn pass_turn(&mut self) {
         self.passes += 1;
-    }
-}
-
-/// A [`Game`] with its puzzles as plain data, so that one saved state can hold any mix of games.
-pub(crate) trait AnyGame: Send + Sync {
-    fn id(&self) -> GameId;
-    fn deal(&self, deal: &mut Deal) -> Vec<Value>;
-    fn load(&self, puzzle: &Value) -> Option<Box<dyn AnyPuzzle + '_>>;
-    fn is_outstanding(&self, total: u32) -> bool;
-}
-
-/// A puzzle together with its game.
-pub(crate) trait AnyPuzzle {
-    fn store(&self) -> Value;
-    fn key(&self) -> String;
-    fn open(&self, number: usize) -> Event;
-    fn play(&mut self, said: &Utterance, table: &mut Table) -> Outcome;
-    fn reveal(&self) -> Event;
-    fn recap(&self, number: usize, total: u32) -> Event;
-    fn claims(&self, said: &Utterance) -> bool;
-    fn question(&self) -> Option<Event>;
-    fn drop_question(&mut self);
-    fn expectation(&self) -> Expectation;
-    fn view(&self, over: bool) -> View;
-    fn review(&self, command: Command) -> Option<Event>;
-}
-
-pub(crate) fn store(puzzle: &impl Serialize) -> Value {
-    serde_json::to_value(puzzle).unwrap_or_default()
-}
-
-impl<G: Game> AnyGame for G {
-    fn id(&self) -> GameId {
-        Game::id(self)
-    }
-
-    fn deal(&self, deal: &mut Deal) -> Vec<Value> {
-        Game::deal(self, deal).iter().map(store).collect()
-    }
-
-    fn load(&self, puzzle: &Value) -> Option<Box<dyn AnyPuzzle + '_>> {
-        Some(Box::new(Loaded { game: self, puzzle: G::Puzzle::deserialize(puzzle).ok()? }))
-    }
-
-    fn is_outstanding(&self, total: u32) -> bool {
-        Game::is_outstanding(self, total)
-    }
-}
-
-struct Loaded<'a, G: Game> {
-    game: &'a G,
-    puzzle: G::Puzzle,
-}
-
-impl<G: Game> AnyPuzzle for Loaded<'_, G> {
-    fn store(&self) -> Value {
-        store(&self.puzzle)
-    }
-
-    fn key(&self) -> String {
-        self.game.key(&self.puzzle)
-    }
-
-    fn open(&self, number: usize) -> Event {
-        self.game.open(&self.puzzle, number)
-    }
-
-    fn play(&mut self, said: &Utterance, table: &mut Table) -> Outcome {
-        self.game.play(&mut self.puzzle, said, table)
-    }
-
-    fn reveal(&self) -> Event {
-        self.game.reveal(&self.puzzle)
-    }
-
-    fn recap(&self, number: usize, total: u32) -> Event {
-        self.game.recap(&self.puzzle, number, total)
-    }
-
-    fn claims(&self, said: &Utterance) -> bool {
-        self.game.claims(&self.puzzle, said)
-    }
-
-    fn question(&self) -> Option<Event> {
-        self.game.question(&self.puzzle)
-    }
-
-    fn drop_question(&mut self) {
-        self.game.drop_question(&mut self.puzzle);
-    }
-
-    fn expectation(&self) -> Expectation {
-        self.game.expectation(&self.puzzle)
-    }
-
-    fn view(&self, over: bool) -> View {
-        self.game.view(&self.puzzle, over)
-    }
-
-    fn review(&self, command: Command) -> Option<Event> {
-        self.game.review(&self.puzzle, command)
     }
 }

@@ -154,6 +154,23 @@ pub enum Command {
     Example,
 }
 
+impl Command {
+    /// Whether it asks about a puzzle and changes nothing.
+    pub(crate) fn is_question(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            ReadBack | Category | Length | Tried | Hidden | Lamps | SpellPuzzle | Par | Possible | Example
+        )
+    }
+
+    /// Whether it means something only where there is a puzzle.
+    pub(crate) fn needs_puzzle(self) -> bool {
+        use Command::*;
+        self.is_question() || matches!(self, GiveUp | Hint | Stuck | NotAGuess | Undo | StartOver)
+    }
+}
+
 /// One side of an either-or question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -258,6 +275,29 @@ impl Utterance {
 
     pub(crate) fn game(&self) -> Option<&GameId> {
         self.find(|r| if let Reading::Game(id) = r { Some(id) } else { None })
+    }
+
+    pub(crate) fn letter(&self) -> Option<(Letter, Option<&str>)> {
+        self.find(|reading| match reading {
+            Reading::Letter { letter, word } => Some((*letter, word.as_deref())),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn has_command(&self) -> bool {
+        self.commands().next().is_some()
+    }
+
+    pub(crate) fn is_yes_or_no(&self) -> bool {
+        self.has(&Reading::Yes) || self.has(&Reading::No)
+    }
+
+    /// Whether it reads as a command, a yes or no, or small talk.
+    pub(crate) fn is_conversation(&self) -> bool {
+        self.has_command()
+            || self.is_yes_or_no()
+            || self.has(&Reading::Chatter)
+            || self.has(&Reading::Thinking)
     }
 
     pub(crate) fn is_clear(&self) -> bool {

@@ -25,6 +25,7 @@
 //! [`Options::seed`]. To add a game, implement [`Game`].
 #![warn(missing_docs)]
 
+mod any_game;
 mod deal;
 mod event;
 mod game;

@@ -12,6 +12,11 @@ impl Host {
         if listed.is_empty() { all.collect() } else { listed }
     }
 
+    /// The game on the menu that `said` names.
+    pub(super) fn named_game<'a>(&self, said: &'a Utterance) -> Option<&'a GameId> {
+        said.game().filter(|game| self.menu().contains(game))
+    }
+
     /// Opens the sitting, in the game `asked` for if there is one.
     pub(super) fn welcome(&mut self, asked: Option<&GameId>, reply: &mut Reply) {
         let options = &self.state.options;
@@ -49,7 +54,7 @@ impl Host {
         let daily = said.has(&Reading::Daily) && self.state.options.today.is_some();
         self.state.level = level.unwrap_or(self.state.level);
         self.state.daily |= daily;
-        if let Some(game) = said.game().filter(|game| self.menu().contains(game)) {
+        if let Some(game) = self.named_game(said) {
             self.enter(game.clone(), reply);
         } else if let Some(level) = level {
             reply.say(HostEvent::LevelSet { level });
@@ -80,8 +85,8 @@ impl Host {
     fn offer_unfinished(&mut self, game: &GameId, reply: &mut Reply) -> bool {
         let state = &self.state;
         let has_pack = !state.options.unattended && state.options.packs.iter().any(|p| p.game() == *game);
-        let unwanted =
-            has_pack || state.resume_declined.contains(game) || state.options.fresh && state.deals == 0;
+        let starts_fresh = state.options.fresh && state.deals == 0;
+        let unwanted = has_pack || starts_fresh || state.resume_declined.contains(game);
         let Some(round) = state.memory.round(game).filter(|_| !unwanted && self.menu().contains(game)) else {
             return false;
         };
@@ -91,7 +96,7 @@ impl Host {
     }
 
     pub(super) fn at_resume_offer(&mut self, game: &GameId, said: &Utterance, reply: &mut Reply) -> bool {
-        let other = said.game().filter(|other| *other != game && self.menu().contains(other));
+        let other = self.named_game(said).filter(|other| *other != game);
         if let Some(other) = other {
             self.enter(other.clone(), reply);
         } else if said.has(&Reading::No) || said.asks(Command::StartOver) || said.asks(Command::Skip) {

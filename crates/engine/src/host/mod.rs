@@ -1,19 +1,25 @@
 //! The host: everything that both games share.
 
 mod commands;
+mod dealing;
 mod ending;
+mod feedback;
 mod lobby;
+mod memory;
 mod names;
+mod options;
 mod report;
 mod round;
 mod state;
 mod waiting;
 
-pub use state::{Memory, Options, State};
+pub use memory::Memory;
+pub use options::Options;
+pub use state::State;
 
 use crate::{
     Event, Game, GameId, HostEvent, Input, Lexicon, Reading, Record, Turn, Uptake, Utterance,
-    game::{AnyGame, AnyPuzzle},
+    any_game::{AnyGame, AnyPuzzle},
     ladder::WordLadder,
     letters::LetterByLetter,
 };
@@ -145,11 +151,6 @@ impl Host {
         self.report(reply)
     }
 
-    /// Feedback that was begun and not finished, to keep if the sitting is cut short.
-    pub fn unfinished_feedback(&self) -> Option<Record> {
-        self.feedback_record()
-    }
-
     fn on_said(&mut self, said: &Utterance, reply: &mut Reply) {
         let was_unclear = std::mem::take(&mut self.state.was_unclear);
         let understood = if self.state.phase.is_in_puzzle() {
@@ -176,7 +177,7 @@ impl Host {
             Phase::Between => self.at_between(said, reply),
             Phase::Another => self.at_another(said, reply),
             Phase::FeedbackOffer => self.at_feedback_offer(said, reply),
-            Phase::Stars => self.at_stars(said, reply),
+            Phase::Stars => self.at_stars(said),
             Phase::Problems | Phase::Message => self.at_comment(said, reply),
             Phase::MenuOrAgain => self.at_menu_or_again(said, reply),
             Phase::Waiting | Phase::Playing | Phase::Gone => false,

@@ -35,8 +35,9 @@ impl Host {
             state.last_said = reply.events[first_beat..].to_vec();
             state.last_variant = state.delivery.variant;
         }
+        let names = state.names_to_keep();
         if let Some(round) = state.round.as_mut().filter(|_| state.phase.is_in_round()) {
-            round.names.clone_from(&state.names);
+            round.names = names;
             state.memory.keep(round.clone());
         }
     }

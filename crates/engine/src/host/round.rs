@@ -1,88 +1,17 @@
-//! A round: dealing it, and seeing each puzzle through (H6, H8 to H10).
+//! Seeing each puzzle of a round through (H6, H8, H10).
 
 use super::{
     Host, Reply, humour,
     state::{Phase, Progress, Round},
 };
-use crate::{
-    Choice, Command, Deal, Form, GameId, HostEvent, Level, Outcome, Reading, Score, Table, Uptake, Utterance,
-    game::AnyGame,
-};
-use serde_json::Value;
-use std::sync::Arc;
-
-/// Spreads small numbers, such as dates and counts of deals, over the whole range of seeds.
-const SEED_SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+use crate::{Choice, Command, Form, GameId, HostEvent, Outcome, Reading, Score, Table, Uptake, Utterance};
 
 impl Host {
-    pub(super) fn begin_round(&mut self, reply: &mut Reply) {
-        let Some(game) = self.state.game.as_ref().and_then(|id| self.game(id)).cloned() else {
-            return self.go_to_menu();
-        };
-        let state = &mut self.state;
-        state.deals = state.deals.wrapping_add(1);
-        let seed = state.options.seed ^ state.deals.wrapping_mul(SEED_SPREAD);
-        let own = self.own_pack(game.as_ref(), seed);
-        let state = &mut self.state;
-        let daily = state.options.today.filter(|_| own.is_none() && std::mem::take(&mut state.daily));
-        let pack = own.unwrap_or_else(|| {
-            let mut deal = match daily {
-                Some(day) => Deal::new((day.0 as u64).wrapping_mul(SEED_SPREAD), Level::Normal),
-                None => Deal::new(seed, state.level)
-                    .after(state.memory.played(&game.id()))
-                    .of_length(state.options.round_length),
-            };
-            game.deal(&mut deal)
-        });
-        if state.names.is_empty() {
-            state.names.push(None);
-        }
-        state.round = Some(Round {
-            game: game.id(),
-            level: if daily.is_some() { Level::Normal } else { state.level },
-            daily,
-            names: state.names.clone(),
-            pack: Arc::new(pack),
-            index: 0,
-            puzzle: Value::Null,
-            progress: Progress::Untouched,
-            seat: 0,
-            scores: Vec::new(),
-            wrapping_up: false,
-        });
-        self.open_puzzle(0, reply);
-    }
-
-    /// A pack from the options. A player's is used up; a kiosk draws on its own for every round.
-    fn own_pack(&mut self, game: &dyn AnyGame, seed: u64) -> Option<Vec<Value>> {
-        let options = &mut self.state.options;
-        let id = game.id();
-        if !options.unattended {
-            let first = options.packs.iter().position(|pack| pack.game() == id)?;
-            let mut puzzles = options.packs.remove(first).puzzles();
-            puzzles.truncate(options.round_length.unwrap_or(usize::MAX).max(1));
-            return Some(puzzles);
-        }
-        let mut deal = Deal::new(seed, Level::Normal)
-            .after(self.state.memory.played(&id))
-            .of_length(options.round_length);
-        let packs: Vec<_> = options.packs.iter().filter(|pack| pack.game() == id).collect();
-        let puzzles = packs.get(deal.below(packs.len()))?.puzzles();
-        let mut order: Vec<_> = (0..puzzles.len()).collect();
-        order.sort_by_cached_key(|&at| {
-            let key = game.load(&puzzles[at]).map(|puzzle| puzzle.key()).unwrap_or_default();
-            (deal.last_played(&key), deal.random())
-        });
-        order.truncate(deal.length(puzzles.len()));
-        order.sort_unstable();
-        Some(order.into_iter().map(|at| puzzles[at].clone()).collect())
-    }
-
     pub(super) fn resume_round(&mut self, game: &GameId, reply: &mut Reply) {
         let Some(round) = self.state.memory.round(game).cloned() else {
             return self.go_to_menu();
         };
-        if self.state.options.players.is_empty() {
+        if self.state.names.is_empty() {
             self.state.names.clone_from(&round.names);
         }
         self.state.game = Some(game.clone());
@@ -119,7 +48,7 @@ impl Host {
         }
     }
 
-    fn open_puzzle(&mut self, index: usize, reply: &mut Reply) {
+    pub(super) fn open_puzzle(&mut self, index: usize, reply: &mut Reply) {
         let Some(round) = &mut self.state.round else { return };
         let Some(dealt) = round.pack.get(index) else {
             return self.end_round(reply);
@@ -242,8 +171,8 @@ impl Host {
     }
 
     pub(super) fn at_confirm_quit(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
-        let is_move = said.find(|r| matches!(r, Reading::Letter { .. }).then_some(())).is_some();
-        if said.has(&Reading::No) && !is_move || said.asks(Command::Resume) {
+        let declines = said.has(&Reading::No) && said.letter().is_none();
+        if declines || said.asks(Command::Resume) {
             self.state.phase = Phase::Playing;
             reply.say(HostEvent::Resumed);
         } else if said.has(&Reading::Yes) || said.asks(Command::Quit) {

@@ -1,100 +1,10 @@
 //! Everything a sitting knows, as serde values.
 
-use crate::{Day, Delivery, Event, Feedback, GameId, Level, Pack, Player, Score};
+use super::{Memory, Options};
+use crate::{Day, Delivery, Event, Feedback, GameId, Level, Player, Score};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::{collections::BTreeMap, sync::Arc};
-
-/// The most puzzles remembered for each game: years of daily play.
-const REMEMBERED: usize = 10_000;
-
-/// How a sitting starts. Begin with `Options::default()` and set what you need.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The source of all randomness.
-    pub seed: u64,
-    /// The game to start in, in place of the menu.
-    pub game: Option<GameId>,
-    /// The games on the menu. Empty means all of them.
-    pub games: Vec<GameId>,
-    /// One or two names, so that they are not asked for.
-    pub players: Vec<String>,
-    /// Never offer the how-to-play.
-    pub skip_intro: bool,
-    /// The level to deal at.
-    pub level: Level,
-    /// Today's date, without which there is no daily pack.
-    pub today: Option<Day>,
-    /// Make the first round the daily pack.
-    pub daily: bool,
-    /// Packs to play before any is dealt. Unless `unattended`, the first one chooses the game.
-    pub packs: Vec<Pack>,
-    /// Puzzles in a round, in place of each game's usual number.
-    pub round_length: Option<usize>,
-    /// Do not offer an unfinished round.
-    pub fresh: bool,
-    /// Run as a kiosk: wait to be woken, forget each visitor, and never end.
-    pub unattended: bool,
-}
-
-/// What outlasts a sitting: the puzzles played, and each game's unfinished round. It holds the
-/// answers of those rounds, so store it but do not show it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Memory {
-    /// Oldest first. Shared, so that trying a turn on a copy of the host stays cheap.
-    played: Arc<BTreeMap<GameId, Vec<String>>>,
-    /// Most recently played last.
-    pub(super) unfinished: Vec<Round>,
-}
-
-impl Memory {
-    pub(super) fn played(&self, game: &GameId) -> &[String] {
-        self.played.get(game).map_or(&[], Vec::as_slice)
-    }
-
-    pub(super) fn note_played(&mut self, game: &GameId, key: String) {
-        let keys = Arc::make_mut(&mut self.played).entry(game.clone()).or_default();
-        keys.retain(|known| *known != key);
-        keys.push(key);
-        keys.drain(..keys.len().saturating_sub(REMEMBERED));
-    }
-
-    pub(super) fn round(&self, game: &GameId) -> Option<&Round> {
-        self.unfinished.iter().find(|round| round.game == *game)
-    }
-
-    pub(super) fn discard(&mut self, game: &GameId) {
-        self.unfinished.retain(|round| round.game != *game);
-    }
-
-    pub(super) fn keep(&mut self, round: Round) {
-        self.discard(&round.game);
-        self.unfinished.push(round);
-    }
-
-    /// Applies what changed from `before` to `after`, and keeps the rest. Two sittings that share a
-    /// store use this so that neither undoes the other's games.
-    pub fn apply_changes(&mut self, before: &Memory, after: &Memory) {
-        for (game, keys) in after.played.iter() {
-            // Keys only ever move to the end, so whatever breaks the old order is new.
-            let mut old = before.played(game).iter();
-            for key in keys.iter().skip_while(|key| old.any(|known| known == *key)) {
-                self.note_played(game, key.clone());
-            }
-        }
-        for round in &before.unfinished {
-            if after.round(&round.game).is_none() && self.round(&round.game) == Some(round) {
-                self.discard(&round.game);
-            }
-        }
-        for round in after.unfinished.iter().filter(|r| before.round(&r.game) != Some(r)) {
-            self.keep(round.clone());
-        }
-    }
-}
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Round {
@@ -243,6 +153,15 @@ impl State {
 
     pub(super) fn known_names(&self) -> Vec<String> {
         self.names.iter().flatten().cloned().collect()
+    }
+
+    /// The seats as they may be stored. A kiosk stores no names.
+    pub(super) fn names_to_keep(&self) -> Vec<Option<String>> {
+        if self.options.unattended { vec![None; self.names.len()] } else { self.names.clone() }
+    }
+
+    pub(super) fn names_on_record(&self) -> Vec<String> {
+        self.names_to_keep().into_iter().flatten().collect()
     }
 
     pub(super) fn players(&self) -> Vec<Player> {

@@ -1,8 +1,8 @@
 //! When nobody is playing: silence, pauses, and a kiosk between visitors (H7, H15).
 
 use super::{
-    Host, Reply,
-    state::{Memory, Pause, Phase, State},
+    Host, Memory, Reply,
+    state::{Pause, Phase, State},
 };
 use crate::{Command, Form, HostEvent, Reading, Uptake, Utterance};
 
@@ -61,7 +61,7 @@ impl Host {
     }
 
     pub(super) fn on_waiting(&mut self, said: &Utterance, reply: &mut Reply) {
-        let game = said.game().filter(|game| self.menu().contains(game));
+        let game = self.named_game(said);
         if said.is_clear() && (game.is_some() || said.has(&Reading::Wake)) {
             self.welcome(game, reply);
         } else {

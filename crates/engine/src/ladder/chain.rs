@@ -2,10 +2,11 @@
 
 use super::{
     LadderEvent, Puzzle, Refusal, Rung,
+    ear::{Ear, Heard},
     puzzle::{Pending, Query, rung, rungs},
     route,
 };
-use crate::{Letter, Lexicon, Outcome, Place, Step, Table, lexicon::LONGEST_WORD};
+use crate::{Lexicon, Outcome, Step, Table, lexicon::LONGEST_WORD};
 
 pub(super) struct Climb<'a> {
     puzzle: &'a mut Puzzle,
@@ -14,19 +15,6 @@ pub(super) struct Climb<'a> {
     accepted: Vec<Rung>,
     /// The turn is owed for words accepted before a spelling was asked for.
     owed: bool,
-}
-
-/// What a spoken word turns out to be.
-enum Heard {
-    /// This word, to be spelled back if `chosen` from sound-alikes.
-    Word {
-        word: String,
-        chosen: bool,
-    },
-    NeedsSpelling {
-        fallback: Option<String>,
-    },
-    AskAgain,
 }
 
 /// Why a chain stopped early.
@@ -48,7 +36,7 @@ impl<'a> Climb<'a> {
         let mut steps = query.rest;
         match (spelled, query.fallback) {
             (Some(word), _) => steps.insert(0, Step::Spelled(word)),
-            (None, Some(word)) if self.is_legal(&word) => self.accept(word, true),
+            (None, Some(word)) if self.ear().is_legal(&word) => self.accept(word, true),
             _ => {
                 table.say(LadderEvent::Dropped { at: rung(self.puzzle.at(), self.lexicon) });
                 steps.clear();
@@ -59,8 +47,8 @@ impl<'a> Climb<'a> {
     }
 
     pub fn judge(mut self, steps: &[Step], table: &mut Table) -> Outcome {
-        let steps = &self.without_echoes(steps);
-        let recited = self.recited(steps);
+        let steps = &self.ear().without_echoes(steps);
+        let recited = self.ear().recited(steps);
         let stop = self.follow(&steps[recited..]);
         if self.accepted.is_empty() {
             match stop {
@@ -68,62 +56,15 @@ impl<'a> Climb<'a> {
                     table.say(LadderEvent::AlreadyAt { at: rung(self.puzzle.at(), self.lexicon) })
                 }
                 None => return Outcome::Unclear,
-                Some(_) if self.is_talk(&steps[recited..]) => return Outcome::Unclear,
+                Some(_) if self.ear().is_talk(&steps[recited..]) => return Outcome::Unclear,
                 Some(_) => {}
             }
         }
         self.conclude(stop, table)
     }
 
-    /// "Bare, B-E-A-R" and "cot, cot" each name one word, and a spelling settles which.
-    fn without_echoes(&self, steps: &[Step]) -> Vec<Step> {
-        let mut kept: Vec<Step> = Vec::new();
-        for step in steps {
-            let alike = |a: &str, b: &str| a == b || self.spoken && self.lexicon.sound_alikes(a).contains(&b);
-            match (kept.last(), step) {
-                (Some(Step::Word(a) | Step::Unclear(a)), Step::Spelled(b)) if alike(a, b) => drop(kept.pop()),
-                (Some(Step::Spelled(a)), Step::Word(b) | Step::Unclear(b)) if alike(a, b) => continue,
-                (Some(Step::Word(a)), Step::Word(b)) if a == b => continue,
-                _ => {}
-            }
-            kept.push(step.clone());
-        }
-        kept
-    }
-
-    /// Several words, few of which are even the right length, are conversation and not a chain.
-    fn is_talk(&self, steps: &[Step]) -> bool {
-        let words: Vec<_> =
-            steps.iter().filter(|step| !matches!(step, Step::Joiner(_))).filter_map(word_of).collect();
-        let fitting = words.iter().filter(|word| word.len() == self.puzzle.at().len()).count();
-        words.len() >= 3
-            && fitting * 3 < words.len() * 2
-            && !words.iter().any(|word| self.lexicon.is_rude(word))
-    }
-
-    /// How many leading steps only recite the ladder up to where it stands.
-    fn recited(&self, steps: &[Step]) -> usize {
-        let ladder = self.puzzle.ladder();
-        let is = |word: &str, rung: &String| {
-            word == rung
-                || self.spoken
-                    && self.lexicon.sound_alikes(word).contains(&rung.as_str())
-                    && !self.is_legal(word)
-        };
-        let mut remaining = ladder.as_slice();
-        for (index, step) in steps.iter().enumerate() {
-            match word_of(step).and_then(|word| remaining.iter().position(|rung| is(word, rung))) {
-                Some(at) if at + 1 == remaining.len() => return index + 1,
-                Some(at) => remaining = &remaining[at + 1..],
-                None if matches!(step, Step::Joiner(_)) => {}
-                None => break,
-            }
-        }
-        0
-    }
-
-    fn is_legal(&self, word: &str) -> bool {
-        route::refusal(&self.puzzle.ladder(), word, self.lexicon).is_none()
+    fn ear(&self) -> Ear<'_> {
+        Ear { puzzle: self.puzzle, lexicon: self.lexicon, spoken: self.spoken }
     }
 
     fn is_solved(&self) -> bool {
@@ -143,11 +84,11 @@ impl<'a> Climb<'a> {
             }
             let certain = |word: &String| Heard::Word { word: word.clone(), chosen: false };
             let heard = match step {
-                Step::Joiner(word) if !self.is_legal(word) => continue,
-                Step::Word(word) | Step::Joiner(word) if self.spoken => self.hear(word, true),
+                Step::Joiner(word) if !self.ear().is_legal(word) => continue,
+                Step::Word(word) | Step::Joiner(word) if self.spoken => self.ear().hear(word, true),
                 Step::Word(word) | Step::Joiner(word) | Step::Spelled(word) => certain(word),
-                Step::Unclear(word) => self.hear(word, false),
-                Step::Edit { place, to } => match locate(*place, self.puzzle.at()) {
+                Step::Unclear(word) => self.ear().hear(word, false),
+                Step::Edit { place, to } => match route::locate(*place, self.puzzle.at()) {
                     Some(place) => certain(&route::edited(self.puzzle.at(), place, *to)),
                     None => return Some(Stop::VagueEdit),
                 },
@@ -171,26 +112,6 @@ impl<'a> Climb<'a> {
             }
         }
         None
-    }
-
-    fn hear(&self, word: &str, clear: bool) -> Heard {
-        let mut spellings = self.lexicon.sound_alikes(word);
-        spellings.insert(0, word);
-        spellings.retain(|spelling| spelling.len() == self.puzzle.at().len());
-        let legal = spellings.iter().copied().filter(|spelling| self.is_legal(spelling));
-        let commonest = legal.rev().max_by_key(|spelling| self.lexicon.commonness(spelling));
-        let end = self.puzzle.end();
-        let is_end = word == end || spellings.contains(&end) && self.is_legal(end);
-        match commonest {
-            _ if is_end && clear => Heard::Word { word: end.to_owned(), chosen: false },
-            _ if is_end => Heard::AskAgain,
-            _ if !clear => Heard::NeedsSpelling { fallback: None },
-            Some(spelling) if spellings.len() > 1 => {
-                Heard::NeedsSpelling { fallback: Some(spelling.to_owned()) }
-            }
-            Some(spelling) => Heard::Word { word: spelling.to_owned(), chosen: spelling != word },
-            None => Heard::Word { word: word.to_owned(), chosen: false },
-        }
     }
 
     fn conclude(self, stop: Option<Stop>, table: &mut Table) -> Outcome {
@@ -239,28 +160,4 @@ impl<'a> Climb<'a> {
         }
         Outcome::Continues
     }
-}
-
-pub(super) fn word_of(step: &Step) -> Option<&str> {
-    match step {
-        Step::Word(word) | Step::Unclear(word) | Step::Spelled(word) | Step::Joiner(word) => Some(word),
-        Step::Edit { .. } => None,
-    }
-}
-
-/// The one place in `word`, from 0, that an edit names.
-fn locate(place: Place, word: &str) -> Option<usize> {
-    let places_of = |letter: Letter| word.match_indices(letter.lower()).map(|(at, _)| at).collect::<Vec<_>>();
-    let at = match place {
-        Place::Of(letter) => places_of(letter).first().copied().filter(|_| places_of(letter).len() == 1),
-        Place::NthOf(nth, letter) => {
-            let (places, index) = (places_of(letter), nth.checked_sub(1)?);
-            places.get(index).copied().or(places.contains(&index).then_some(index))
-        }
-        Place::LastOf(letter) => places_of(letter).pop(),
-        Place::Nth(nth) => nth.checked_sub(1),
-        Place::Middle => (word.len() % 2 == 1).then_some(word.len() / 2),
-        Place::Last => word.len().checked_sub(1),
-    };
-    at.filter(|&at| at < word.len())
 }

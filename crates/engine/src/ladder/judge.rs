@@ -2,7 +2,8 @@
 
 use super::{
     LadderEvent, Puzzle,
-    chain::{Climb, word_of},
+    chain::Climb,
+    ear::word_of,
     puzzle::{Pending, Query, rung, rungs},
     route,
 };
@@ -45,8 +46,7 @@ fn needs_confirming(puzzle: &Puzzle, said: &Utterance) -> bool {
 }
 
 fn answers_question(puzzle: &Puzzle, said: &Utterance) -> bool {
-    matches!(puzzle.pending, Some(Pending::HintOffer | Pending::GiveUp))
-        && (said.has(&Reading::Yes) || said.has(&Reading::No))
+    matches!(puzzle.pending, Some(Pending::HintOffer | Pending::GiveUp)) && said.is_yes_or_no()
 }
 
 pub(super) fn claims(puzzle: &Puzzle, said: &Utterance, lexicon: &Lexicon) -> bool {
@@ -76,14 +76,7 @@ impl Judge<'_> {
 
     fn unclear(&mut self) -> Outcome {
         let steps = chain(self.said);
-        let is_other = |r: &Reading| {
-            matches!(
-                r,
-                Reading::Command(..) | Reading::Yes | Reading::No | Reading::Chatter | Reading::Thinking
-            )
-        };
-        let is_other =
-            self.said.readings.iter().any(is_other) && !is_legal_chain(self.puzzle, self.said, self.lexicon);
+        let is_other = self.said.is_conversation() && !is_legal_chain(self.puzzle, self.said, self.lexicon);
         let plain = steps.iter().all(|step| !matches!(step, Step::Spelled(_) | Step::Edit { .. }));
         match self.puzzle.pending.take() {
             // Mere noise does not use up the one request for a spelling.
@@ -198,12 +191,12 @@ impl Judge<'_> {
             }
             _ => {
                 self.puzzle.pending = pending;
-                match command {
-                    Command::Par | Command::Example => self.table.say(LadderEvent::ParLater),
-                    _ => self.table.say(
-                        fact(self.puzzle, command, self.lexicon)
-                            .map_or(HostEvent::NotNow.into(), crate::Event::from),
-                    ),
+                match fact(self.puzzle, command, self.lexicon) {
+                    Some(fact) => self.table.say(fact),
+                    None if command == Command::Par || command == Command::Example => {
+                        self.table.say(LadderEvent::ParLater)
+                    }
+                    None => self.table.say(HostEvent::NotNow),
                 }
             }
         }

@@ -13,6 +13,7 @@
 //! ```
 
 mod chain;
+mod ear;
 mod event;
 mod generator;
 mod judge;

@@ -1,7 +1,7 @@
 //! Legal steps (W4) and shortest ladders.
 
 use super::Refusal;
-use crate::{Letter, Lexicon};
+use crate::{Letter, Lexicon, Place};
 
 /// A shortest ladder from `start` to `end`, both included, by the most familiar words.
 ///
@@ -46,6 +46,23 @@ pub fn neighbours(word: &str, lexicon: &Lexicon) -> Vec<String> {
 
 pub(super) fn edited(word: &str, place: usize, letter: Letter) -> String {
     word.chars().enumerate().map(|(at, c)| if at == place { letter.lower() } else { c }).collect()
+}
+
+/// The one place in `word`, from 0, that an edit names.
+pub(super) fn locate(place: Place, word: &str) -> Option<usize> {
+    let places_of = |letter: Letter| word.match_indices(letter.lower()).map(|(at, _)| at).collect::<Vec<_>>();
+    let at = match place {
+        Place::Of(letter) => places_of(letter).first().copied().filter(|_| places_of(letter).len() == 1),
+        Place::NthOf(nth, letter) => {
+            let (places, index) = (places_of(letter), nth.checked_sub(1)?);
+            places.get(index).copied().or(places.contains(&index).then_some(index))
+        }
+        Place::LastOf(letter) => places_of(letter).pop(),
+        Place::Nth(nth) => nth.checked_sub(1),
+        Place::Middle => (word.len() % 2 == 1).then_some(word.len() / 2),
+        Place::Last => word.len().checked_sub(1),
+    };
+    at.filter(|&at| at < word.len())
 }
 
 /// The places, from 0, at which two words differ.

@@ -28,9 +28,8 @@ pub(super) fn is_right(puzzle: &Puzzle, said: &Utterance, lexicon: &Lexicon) -> 
 }
 
 pub(super) fn answers_question(puzzle: &Puzzle, said: &Utterance) -> bool {
-    let yes_or_no = said.has(&Reading::Yes) || said.has(&Reading::No);
     match puzzle.pending {
-        Some(Pending::Confirm(_) | Pending::HintOffer | Pending::LastLampHint) => yes_or_no,
+        Some(Pending::Confirm(_) | Pending::HintOffer | Pending::LastLampHint) => said.is_yes_or_no(),
         Some(Pending::LetterOrAnswer { .. }) => {
             said.has(&Reading::No) || said.readings.iter().any(|r| matches!(r, Reading::Choice(_)))
         }
@@ -38,7 +37,7 @@ pub(super) fn answers_question(puzzle: &Puzzle, said: &Utterance) -> bool {
     }
 }
 
-impl<'a> Judge<'a> {
+impl Judge<'_> {
     pub fn decide(mut self) -> Outcome {
         if !self.said.is_clear() {
             return self.unclear();
@@ -55,12 +54,6 @@ impl<'a> Judge<'a> {
 
     /// Whether it was right plays no part here: nearness must never change how a guess is heard.
     fn unclear(&mut self) -> Outcome {
-        let is_other = |r: &Reading| {
-            matches!(
-                r,
-                Reading::Command(..) | Reading::Yes | Reading::No | Reading::Chatter | Reading::Thinking
-            )
-        };
         let length = self.puzzle.answer.letters().len();
         let is_solve = self.said.answer().is_some()
             || self.said.spelling().is_some_and(|letters| letters.len() == length)
@@ -68,9 +61,9 @@ impl<'a> Judge<'a> {
         if self.puzzle.pending == Some(Pending::Spelling) {
             self.puzzle.pending = None;
             self.puzzle.unclear_solves = 0;
-        } else if self.said.readings.iter().any(is_other) {
+        } else if self.said.is_conversation() {
             // The question stands.
-        } else if self.letter().is_some() {
+        } else if self.said.letter().is_some() {
             if !matches!(self.puzzle.pending, Some(Pending::Confirm(_))) {
                 self.table.say(LettersEvent::UnclearLetter);
             }
@@ -80,13 +73,6 @@ impl<'a> Judge<'a> {
             self.table.say(LettersEvent::UnclearSolve);
         }
         Outcome::Unclear
-    }
-
-    fn letter(&self) -> Option<(Letter, Option<&'a str>)> {
-        self.said.find(|reading| match reading {
-            Reading::Letter { letter, word } => Some((*letter, word.as_deref())),
-            _ => None,
-        })
     }
 
     /// Takes a slip back (L15). `None` leaves the rest of the utterance to be judged.
@@ -100,7 +86,7 @@ impl<'a> Judge<'a> {
             return Some(Outcome::Continues);
         }
         let slip = slip.filter(|_| self.said.has(&Reading::Correction))?;
-        let is_same = slip.letter.is_some() && slip.letter == self.letter().map(|(letter, _)| letter);
+        let is_same = slip.letter.is_some() && slip.letter == self.said.letter().map(|(letter, _)| letter);
         if !is_same {
             self.puzzle.take_back(&slip, self.table);
         }
@@ -117,13 +103,13 @@ impl<'a> Judge<'a> {
         if let Some(outcome) = self.said.commands().find_map(|(command, _)| self.command(command, &pending)) {
             return outcome;
         }
-        if let Some((letter, word)) = self.letter() {
+        if let Some((letter, word)) = self.said.letter() {
             return self.guess(letter, word, &pending);
         }
         if let Some(letters) = self.said.spelling() {
             return self.spelled(&letters, pending == Some(Pending::Spelling));
         }
-        if self.said.commands().next().is_some() {
+        if self.said.has_command() {
             self.puzzle.pending = pending;
             self.table.say(crate::HostEvent::NotNow);
             return Outcome::Continues;
@@ -138,16 +124,15 @@ impl<'a> Judge<'a> {
 
     fn reply(&mut self, pending: &Pending) -> Option<Outcome> {
         let said = self.said;
-        let letter = self.letter();
+        let letter = self.said.letter();
         let is_move = letter.is_some() || said.answer().is_some() || said.spelling().is_some();
         let yes = said.has(&Reading::Yes) && !is_move;
         let no = said.has(&Reading::No) && !is_move;
+        // "No, B" to "B as in boat?" can only be the same mishearing again.
+        let denies = |asked| said.has(&Reading::No) && said.is_spoken() && letter == Some((asked, None));
         match pending {
             Pending::Confirm(asked) if yes => return Some(self.puzzle.guess(*asked, true, self.table)),
-            // "No, B" to "B as in boat?" can only be the same mishearing again.
-            Pending::Confirm(asked)
-                if no || said.has(&Reading::No) && said.is_spoken() && letter == Some((*asked, None)) =>
-            {
+            Pending::Confirm(asked) if no || denies(*asked) => {
                 self.puzzle.pending = Some(Pending::WithWord { denied: Some(*asked) });
             }
             Pending::HintOffer | Pending::LastLampHint if yes || said.asks(Command::Hint) => {
@@ -194,13 +179,10 @@ impl<'a> Judge<'a> {
     fn guess(&mut self, letter: Letter, word: Option<&str>, pending: &Option<Pending>) -> Outcome {
         let spoken = self.said.is_spoken();
         let Some(word) = word else {
-            let settled = matches!(pending, Some(Pending::WithWord { .. }))
+            let asked_once = matches!(pending, Some(Pending::WithWord { .. }))
                 || *pending == Some(Pending::Confirm(letter));
-            if spoken
-                && !settled
-                && CONFIRMED.contains(letter.lower())
-                && !self.puzzle.tried.contains(&letter)
-            {
+            let is_doubtful = spoken && CONFIRMED.contains(letter.lower());
+            if is_doubtful && !asked_once && !self.puzzle.tried.contains(&letter) {
                 self.puzzle.pending = Some(Pending::Confirm(letter));
                 return Outcome::Continues;
             }
@@ -224,17 +206,13 @@ impl<'a> Judge<'a> {
 
     fn spelled(&mut self, letters: &str, asked: bool) -> Outcome {
         let whole = Attempt::new(letters);
-        let shaped = self
-            .puzzle
-            .answer
-            .shape(letters)
-            .filter(|shaped| shaped.is_real(self.lexicon) || whole.is_real(self.lexicon));
-        if shaped.is_some()
-            || asked
-            || self.said.answer().is_some() && whole.is_real(self.lexicon)
-            || self.lexicon.is_rude(letters)
-        {
-            return self.solve(&shaped.filter(|s| s.is_real(self.lexicon)).unwrap_or(whole));
+        let shaped = self.puzzle.answer.shape(letters);
+        let could_be_answer = shaped.is_some() || self.said.answer().is_some();
+        if let Some(words) = shaped.filter(|words| words.is_real(self.lexicon)) {
+            return self.solve(&words);
+        }
+        if asked || self.lexicon.is_rude(letters) || (could_be_answer && whole.is_real(self.lexicon)) {
+            return self.solve(&whole);
         }
         self.table.say(LettersEvent::OneAtATime);
         Outcome::Continues

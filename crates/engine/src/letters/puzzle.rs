@@ -180,13 +180,11 @@ impl Puzzle {
         table.say(LettersEvent::TakenBack { lamps: self.lamps });
     }
 
-    pub(super) fn offer_hint(&mut self) -> bool {
-        let offering = self.hint == Hint::Unoffered && self.lamps > 1;
-        if offering {
+    pub(super) fn offer_hint(&mut self) {
+        if self.hint == Hint::Unoffered && self.lamps > 1 {
             self.hint = Hint::Offered;
             self.pending = Some(Pending::HintOffer);
         }
-        offering
     }
 
     pub(super) fn give_hint(&mut self, table: &mut Table) -> Outcome {

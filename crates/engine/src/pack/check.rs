@@ -140,30 +140,39 @@ fn ladder_puzzle(
         return Err(format!("no ladder leads from \"{start}\" to \"{end}\"; choose other words"));
     };
     let fewest = shortest.len() - 1;
-    let proof = || shortest.join(", ");
     if let Some(par) = par.filter(|&par| par != fewest) {
-        return Err(format!("the par is {fewest}, not {par} ({}); correct it, or leave it out", proof()));
+        return Err(format!(
+            "the par is {fewest}, not {par} ({}); correct it, or leave it out",
+            shortest.join(", ")
+        ));
     }
     let Some(example) = example else { return Ok(ladder::Puzzle::new(shortest)) };
     let example: Vec<_> = example.iter().map(|word| plain(word)).collect();
-    let fault = if example.first() != Some(&start) || example.last() != Some(&end) {
-        format!("the example must run from \"{start}\" to \"{end}\"")
-    } else if example.len() != shortest.len() {
-        format!("the example takes {} steps, but the par is {fewest} ({})", example.len() - 1, proof())
-    } else if let Some((at, why)) =
-        (1..example.len()).find_map(|at| Some((at, route::refusal(&example[..at], &example[at], lexicon)?)))
-    {
-        match why {
+    match example_fault(&example, &shortest, lexicon) {
+        None => Ok(ladder::Puzzle::new(example)),
+        Some(fault) => Err(fault + "; correct it, or leave the example out"),
+    }
+}
+
+/// Why `example` is not as good a ladder as `shortest`, if it is not.
+fn example_fault(example: &[String], shortest: &[String], lexicon: &Lexicon) -> Option<String> {
+    let (start, end) = (shortest.first()?, shortest.last()?);
+    if example.first() != Some(start) || example.last() != Some(end) {
+        return Some(format!("the example must run from \"{start}\" to \"{end}\""));
+    }
+    let (steps, par) = (example.len() - 1, shortest.len() - 1);
+    if steps != par {
+        return Some(format!(
+            "the example takes {steps} steps, but the par is {par} ({})",
+            shortest.join(", ")
+        ));
+    }
+    (1..example.len()).find_map(|at| {
+        let (before, word) = (&example[at - 1], &example[at]);
+        Some(match route::refusal(&example[..at], word, lexicon)? {
             Refusal::Rude => "the example has a rude word".into(),
-            Refusal::NotAWord => format!("\"{}\" in the example is not in the word list", example[at]),
-            _ => format!(
-                "\"{}\" in the example is not one letter away from \"{}\"",
-                example[at],
-                example[at - 1]
-            ),
-        }
-    } else {
-        return Ok(ladder::Puzzle::new(example));
-    };
-    Err(fault + "; correct it, or leave the example out")
+            Refusal::NotAWord => format!("\"{word}\" in the example is not in the word list"),
+            _ => format!("\"{word}\" in the example is not one letter away from \"{before}\""),
+        })
+    })
 }

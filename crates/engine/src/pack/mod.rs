@@ -4,7 +4,7 @@ mod check;
 mod lines;
 mod native;
 
-use crate::{GameId, Lexicon, game::store, ladder, letters, text};
+use crate::{GameId, Lexicon, any_game::store, ladder, letters, text};
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 

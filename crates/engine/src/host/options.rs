@@ -1,0 +1,35 @@
+//! What a front end chooses before the first turn.
+
+use crate::{Day, GameId, Level, Pack};
+use serde::{Deserialize, Serialize};
+
+/// How a sitting starts. Begin with `Options::default()` and set what you need.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The source of all randomness.
+    pub seed: u64,
+    /// The game to start in, in place of the menu.
+    pub game: Option<GameId>,
+    /// The games on the menu. Empty means all of them.
+    pub games: Vec<GameId>,
+    /// One or two names, so that they are not asked for.
+    pub players: Vec<String>,
+    /// Never offer the how-to-play.
+    pub skip_intro: bool,
+    /// The level to deal at.
+    pub level: Level,
+    /// Today's date, without which there is no daily pack.
+    pub today: Option<Day>,
+    /// Make the first round the daily pack.
+    pub daily: bool,
+    /// Packs to play before any is dealt. Unless `unattended`, the first one chooses the game.
+    pub packs: Vec<Pack>,
+    /// Puzzles in a round, in place of each game's usual number.
+    pub round_length: Option<usize>,
+    /// Do not offer an unfinished round.
+    pub fresh: bool,
+    /// Run as a kiosk: wait to be woken, forget each visitor, and never end.
+    pub unattended: bool,
+}
