@@ -41,7 +41,7 @@ impl Narrator {
 
     /// The built-in script's TOML, as a starting point for another.
     pub fn english_source() -> &'static str {
-        include_str!("../../assets/script.toml")
+        script::ENGLISH_SOURCE
     }
 
     /// Replaces the lines that `toml` has, and adds the sections of new games.

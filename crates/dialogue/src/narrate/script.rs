@@ -3,8 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use toml::de::{DeTable, DeValue};
 
+pub(super) const ENGLISH_SOURCE: &str = include_str!("../../assets/script.toml");
 const VERSION: &str = "1";
 const MOST_BYTES: usize = 1_000_000;
+/// Reading stops here: a file with more faults is not a script at all.
+const MOST_FAULTS: usize = 200;
+/// No line has a longer name.
+const LONGEST_KEY: usize = 40;
 pub(super) const HOST: &str = "host";
 /// What the host needs from every game's section.
 const GAME_LINES: [&str; 9] =
@@ -32,7 +37,7 @@ pub(super) struct Script {
 impl Script {
     pub fn english() -> Self {
         let mut script = Script::default();
-        script.read(include_str!("../../assets/script.toml"), None).expect("the built-in script is valid");
+        script.read(ENGLISH_SOURCE, None).expect("the built-in script is valid");
         script
     }
 
@@ -63,6 +68,9 @@ impl Script {
             .collect();
         let mut faults = Vec::new();
         for (section, body) in table.get_ref() {
+            if faults.len() >= MOST_FAULTS {
+                break;
+            }
             let (name, offset) = (section.get_ref().as_ref(), section.span().start);
             let lines = match body.get_ref() {
                 DeValue::Table(lines) => lines,
@@ -83,19 +91,12 @@ impl Script {
             };
             let known = known.filter(|known| known.sections.contains_key(name));
             for (key, value) in lines {
-                let checked = variants(value.get_ref()).and_then(|variants| {
-                    known
-                        .map_or(Ok(()), |known| known.check(name, key.get_ref(), &variants))
-                        .map(|()| variants)
-                });
-                match checked {
-                    Ok(variants) => drop(
-                        self.sections
-                            .entry(name.into())
-                            .or_default()
-                            .insert(key.get_ref().to_string(), variants),
-                    ),
-                    Err(message) => faults.push(at(key.span().start, &format!("`{name}.{key}` {message}"))),
+                if faults.len() >= MOST_FAULTS {
+                    break;
+                }
+                let (key, offset) = (key.get_ref().as_ref(), key.span().start);
+                if let Err(message) = self.read_line(name, key, value.get_ref(), known) {
+                    faults.push(at(offset, &format!("`{name}.{key}` {message}")));
                 }
                 untouched.remove(&format!("{name}.{key}"));
             }
@@ -107,10 +108,26 @@ impl Script {
         if faults.is_empty() { Ok(untouched.into_iter().collect()) } else { Err(ScriptError(faults)) }
     }
 
+    fn read_line(
+        &mut self,
+        section: &str,
+        key: &str,
+        value: &DeValue,
+        known: Option<&Script>,
+    ) -> Result<(), String> {
+        let variants = variants(value)?;
+        if let Some(known) = known {
+            known.check(section, key, &variants)?;
+        }
+        self.sections.entry(section.into()).or_default().insert(key.into(), variants);
+        Ok(())
+    }
+
     fn check(&self, section: &str, key: &str, variants: &Variants) -> Result<(), String> {
         let Some(original) = self.line(section, key) else {
             let keys = self.sections.get(section).into_iter().flat_map(BTreeMap::keys);
-            let nearest = keys.min_by_key(|known| strsim::damerau_levenshtein(known, key));
+            let key: String = key.chars().take(LONGEST_KEY).collect();
+            let nearest = keys.min_by_key(|known| strsim::damerau_levenshtein(known, &key));
             return Err(format!(
                 "is not a line of the script; did you mean `{}`?",
                 nearest.map_or("", String::as_str)

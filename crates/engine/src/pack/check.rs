@@ -55,6 +55,7 @@ pub(super) fn check(draft: Draft, lexicon: &Lexicon) -> Result<Pack, PackError> 
     }
     if !faults.is_empty() {
         faults.sort_by_key(|fault| fault.line);
+        faults.truncate(MOST_PUZZLES);
         return Err(PackError(faults));
     }
     let title =

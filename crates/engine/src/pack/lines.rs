@@ -1,6 +1,6 @@
 //! The one-line form: `animal: jellyfish || food: fish and chips`.
 
-use super::{Draft, Entry, Fault};
+use super::{Draft, Entry, Fault, MOST_PUZZLES};
 use crate::text;
 
 const FORMS: &str = "write \"category: answer\" or \"cold to warm\"";
@@ -14,11 +14,11 @@ pub(super) fn read(source: &str) -> Draft {
         for item in
             line.split("||").map(without_bullet).filter(|item| item.chars().any(char::is_alphanumeric))
         {
+            if draft.faults.len() > MOST_PUZZLES {
+                return draft;
+            }
             let ladder = ladder(item);
-            let is_pair =
-                matches!(&ladder, Some(Ok(Entry::Ladder { start, end, .. })) if start.len() == end.len());
-            let detailed = ladder.is_some() && text::plain_words(item).contains(&"par".to_owned());
-            if std::mem::take(&mut first) && alone && !item.contains(':') && !is_pair && !detailed {
+            if std::mem::take(&mut first) && alone && is_title(item, ladder.as_ref()) {
                 draft.title = Some(item.to_owned());
                 continue;
             }
@@ -30,6 +30,13 @@ pub(super) fn read(source: &str) -> Draft {
         }
     }
     draft
+}
+
+/// "Back to school" is a title; "cold to warm" and "head to toe, par 3" are not.
+fn is_title(item: &str, as_ladder: Option<&Result<Entry, String>>) -> bool {
+    let is_pair = matches!(as_ladder, Some(Ok(Entry::Ladder { start, end, .. })) if start.len() == end.len());
+    let has_par = as_ladder.is_some() && text::plain_words(item).iter().any(|word| word == "par");
+    !item.contains(':') && !is_pair && !has_par
 }
 
 fn without_comment(line: &str) -> &str {

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, sync::Arc};
 
 pub(crate) const MOST_PUZZLES: usize = 500;
+/// In characters. A fault may quote its file, and a line can be as long as the file.
+const LONGEST_FAULT: usize = 600;
 
 /// A checked pack of puzzles for one game.
 ///
@@ -128,7 +130,8 @@ impl PackError {
 
 impl Fault {
     fn at(line: usize, message: impl Into<String>) -> Self {
-        let message = message.into().chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let printable = |c: char| if c.is_control() { ' ' } else { c };
+        let message = message.into().chars().take(LONGEST_FAULT).map(printable).collect();
         Fault { line: Some(line), message }
     }
 }

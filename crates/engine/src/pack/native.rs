@@ -5,6 +5,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 const VERSION: u32 = 1;
+const KEYS: [&str; 9] =
+    ["version", "title", "game", "puzzle", "puzzles", "category", "answer", "start", "end"];
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -35,12 +37,11 @@ struct Written {
     example: Option<Vec<String>>,
 }
 
+/// Only the format's own keys count, since a title or an answer may hold an equals sign.
 pub(super) fn is_toml(text: &str) -> bool {
-    text.lines().map(str::trim).any(|line| {
-        let key = line.split_once('=').map(|(key, _)| key.trim());
-        line.starts_with("[[")
-            || key.is_some_and(|key| !key.is_empty() && key.bytes().all(|b| b.is_ascii_alphabetic()))
-    })
+    let is_key = |key: &str| KEYS.iter().any(|known| known.eq_ignore_ascii_case(key.trim()));
+    let opens_table = |line: &str| line.trim_start().starts_with("[[");
+    text.lines().any(|line| opens_table(line) || line.split_once('=').is_some_and(|(key, _)| is_key(key)))
 }
 
 /// A line with its key in lower case and a word processor's quotes made straight again.
