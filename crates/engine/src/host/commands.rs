@@ -1,7 +1,7 @@
 //! The commands that work in every game (H7, H8, H14).
 
 use super::{
-    Host, Reply,
+    Host, Reply, ReplyKind,
     state::{Pause, Phase, Progress},
 };
 use crate::{Command, Expects, HostEvent, Utterance};
@@ -20,7 +20,7 @@ impl Host {
         match command {
             Command::Pause => {
                 self.state.pause = Some(Pause::Asked);
-                reply.say(HostEvent::Paused { idle: false });
+                reply.say_aside(HostEvent::Paused { idle: false });
             }
             Command::Resume | Command::ResumeAlone if in_puzzle => {
                 self.state.phase = Phase::Playing;
@@ -28,7 +28,7 @@ impl Host {
             }
             Command::Resume | Command::ResumeAlone => match self.state.phase {
                 Phase::Intro { beat } => reply.say(HostEvent::Intro { beat }),
-                _ => reply.say(HostEvent::Resumed),
+                _ => reply.say_aside(HostEvent::Resumed),
             },
             Command::WrapUp | Command::Quit => self.stop(command, reply),
             Command::Menu => {
@@ -37,7 +37,7 @@ impl Host {
             }
             Command::Repeat => {
                 reply.events.clone_from(&self.state.last_said);
-                reply.repeating = true;
+                reply.kind = ReplyKind::Repeat;
             }
             Command::Help => {
                 reply.say(self.what_can_be_said());
@@ -105,7 +105,7 @@ impl Host {
         };
         let wanted = steps.saturating_add(by);
         *steps = wanted.clamp(-MOST_STEPS, MOST_STEPS);
-        reply.say(if *steps == wanted { HostEvent::Adjusted { change } } else { HostEvent::AtLimit });
+        reply.say_aside(if *steps == wanted { HostEvent::Adjusted { change } } else { HostEvent::AtLimit });
     }
 
     pub(super) fn score(&self) -> HostEvent {

@@ -1,6 +1,9 @@
 //! From the menu to the cold open (H3, H4).
 
-use super::{Host, Reply, state::Phase};
+use super::{
+    Host, Reply,
+    state::{Phase, Progress},
+};
 use crate::{Command, GameId, HostEvent, Pack, Reading, Utterance};
 
 const BEATS: u8 = 3;
@@ -90,7 +93,8 @@ impl Host {
         let Some(round) = state.memory.round(game).filter(|_| !unwanted && self.menu().contains(game)) else {
             return false;
         };
-        reply.say(HostEvent::Unfinished { game: game.clone(), puzzle: round.number(), total: round.total() });
+        let puzzle = round.number().saturating_add(usize::from(round.progress == Progress::Over));
+        reply.say(HostEvent::Unfinished { game: game.clone(), puzzle, total: round.total() });
         self.state.phase = Phase::ResumeOffer { game: game.clone() };
         true
     }
@@ -125,9 +129,12 @@ impl Host {
     }
 
     pub(super) fn at_intro(&mut self, beat: u8, said: &Utterance, reply: &mut Reply) -> bool {
+        // "I don't know" is as good an answer to a check-in as any.
+        let moves_on =
+            said.commands().any(|(command, _)| command == Command::Resume || command.needs_puzzle());
         if said.asks(Command::Skip) {
             self.cold_open(reply);
-        } else if said.asks(Command::Resume) || !self.obey(said, reply) {
+        } else if moves_on || !self.obey(said, reply) {
             self.next_beat(beat, reply);
         }
         true

@@ -51,17 +51,32 @@ struct Reply {
     events: Vec<Event>,
     records: Vec<Record>,
     uptake: Uptake,
-    /// The last turn is being said again, in the same words.
-    repeating: bool,
+    kind: ReplyKind,
+}
+
+/// How a turn bears on "repeat that".
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ReplyKind {
+    /// It is what will be repeated.
+    News,
+    /// "Sorry?", "take your time", "I'll speak up": players still want the turn before.
+    Aside,
+    /// It is the last news again, in the same words.
+    Repeat,
 }
 
 impl Reply {
     fn new() -> Self {
-        Reply { events: Vec::new(), records: Vec::new(), uptake: Uptake::Acted, repeating: false }
+        Reply { events: Vec::new(), records: Vec::new(), uptake: Uptake::Acted, kind: ReplyKind::News }
     }
 
     fn say(&mut self, event: impl Into<Event>) {
         self.events.push(event.into());
+    }
+
+    fn say_aside(&mut self, event: HostEvent) {
+        self.kind = ReplyKind::Aside;
+        self.say(event);
     }
 
     fn ignore(&mut self) {
@@ -91,8 +106,7 @@ impl Host {
     /// # Errors
     /// If an unfinished round of one of this host's games is damaged; nothing is changed.
     pub fn remember(&mut self, memory: Memory) -> Result<(), RestoreError> {
-        let mut ours = memory.unfinished.iter().filter(|round| self.game(&round.game).is_some());
-        ours.try_for_each(|round| self.check(round))?;
+        self.check_memory(&memory)?;
         self.state.memory = memory;
         Ok(())
     }
@@ -110,12 +124,13 @@ impl Host {
     /// Goes on from a saved [`state`](Self::state).
     ///
     /// # Errors
-    /// If it is from a later release, or its round is damaged; nothing is changed.
+    /// If it is from a later release, or one of its rounds is damaged; nothing is changed.
     pub fn restore(&mut self, state: State) -> Result<(), RestoreError> {
         if state.version > State::VERSION {
             return Err(RestoreError::Newer(state.version));
         }
         state.round.iter().try_for_each(|round| self.check(round))?;
+        self.check_memory(&state.memory)?;
         self.state = state;
         Ok(())
     }
@@ -208,6 +223,7 @@ impl Host {
             reply.events.truncate(1);
             reply.say(self.what_can_be_said());
         }
+        reply.kind = ReplyKind::Aside;
         reply.uptake = Uptake::Doubted;
         self.state.was_unclear = true;
     }
@@ -222,6 +238,12 @@ impl Host {
 
     fn puzzle(&self) -> Option<Box<dyn AnyPuzzle + '_>> {
         self.puzzle_of(self.state.round.as_ref()?)
+    }
+
+    /// Rounds of games that this host does not have are carried along unread.
+    fn check_memory(&self, memory: &Memory) -> Result<(), RestoreError> {
+        let mut ours = memory.unfinished.iter().filter(|round| self.game(&round.game).is_some());
+        ours.try_for_each(|round| self.check(round))
     }
 
     fn check(&self, round: &Round) -> Result<(), RestoreError> {
@@ -239,9 +261,9 @@ impl Host {
 /// Thinking aloud and small talk get patience, not an error (H15).
 fn humour(said: &Utterance, reply: &mut Reply) -> bool {
     if said.has(&Reading::Thinking) {
-        reply.say(HostEvent::TakeYourTime);
+        reply.say_aside(HostEvent::TakeYourTime);
     } else if said.has(&Reading::Chatter) {
-        reply.say(HostEvent::Acknowledged);
+        reply.say_aside(HostEvent::Acknowledged);
     } else {
         return false;
     }

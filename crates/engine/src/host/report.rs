@@ -1,7 +1,7 @@
 //! Closes a turn: its one question, what is expected next, and the scene.
 
 use super::{
-    Host, Reply,
+    Host, Reply, ReplyKind,
     state::{Pause, Phase, Progress},
 };
 use crate::{Event, Expectation, Expects, HostEvent, Scene, Turn, Uptake, Wait};
@@ -25,10 +25,12 @@ impl Host {
     fn note_turn(&mut self, reply: &Reply) {
         let state = &mut self.state;
         state.turns = state.turns.wrapping_add(1);
-        state.delivery.variant =
-            if reply.repeating { state.last_variant } else { state.options.seed.wrapping_add(state.turns) };
-        // After "sorry?" or "take your time", it is still the turn before that players want again.
-        if reply.uptake == Uptake::Acted && state.pause.is_none() && !state.was_silent {
+        state.delivery.variant = if reply.kind == ReplyKind::Repeat {
+            state.last_variant
+        } else {
+            state.options.seed.wrapping_add(state.turns)
+        };
+        if reply.kind == ReplyKind::News {
             // Of a turn with two beats, only the second is said again.
             let opening = matches!(reply.events[..], [Event::Host(HostEvent::ColdOpen { .. }), _, ..]);
             let first_beat = reply.events.len().saturating_sub(2).max(opening.into());

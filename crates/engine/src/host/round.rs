@@ -20,7 +20,7 @@ impl Host {
             self.state.daily = false;
         }
         let between = round.progress == Progress::Over;
-        self.state.round = Some(round);
+        self.state.round = Some(Round { wrapping_up: false, ..round });
         if between {
             self.state.phase = Phase::Between;
             reply.say(self.score());
@@ -90,17 +90,28 @@ impl Host {
 
     fn play(&mut self, said: &Utterance, reply: &mut Reply) -> bool {
         let mut table = Table::default();
-        let played = self.puzzle().map(|mut puzzle| (puzzle.play(said, &mut table), puzzle.store()));
-        let (Some((outcome, stored)), Some(round)) = (played, &mut self.state.round) else {
-            return false;
-        };
-        if self.state.phase != Phase::Playing && matches!(outcome, Outcome::Doubtful | Outcome::Unclear) {
+        let Some(mut puzzle) = self.puzzle() else { return false };
+        let view_before = puzzle.view(false);
+        let outcome = puzzle.play(said, &mut table);
+        let progressed = table.passes > 0 || puzzle.view(false) != view_before;
+        let stored = puzzle.store();
+        drop(puzzle);
+
+        if self.state.phase != Phase::Playing {
             // Only a clear move overrides the host's question.
-            return false;
+            if matches!(outcome, Outcome::Doubtful | Outcome::Unclear) {
+                return false;
+            }
+            let only_asked = outcome == Outcome::Continues && !progressed;
+            if only_asked && said.commands().any(|(command, _)| command.is_question()) {
+                reply.events.append(&mut table.events);
+                return true;
+            }
         }
+        let Some(round) = &mut self.state.round else { return false };
         round.puzzle = stored;
         round.seat = (round.seat % 2 + table.passes) % 2;
-        if table.passes > 0 {
+        if progressed {
             round.progress = Progress::Begun;
         }
         round.wrapping_up |= self.state.phase == Phase::FinishOrGiveUp;

@@ -19,7 +19,7 @@ impl Host {
             }
             _ if unattended => {
                 self.state.was_silent = true;
-                reply.say(HostEvent::LeavingSoon { paused });
+                reply.say_aside(HostEvent::LeavingSoon { paused });
             }
             _ if paused => reply.ignore(),
             Phase::Stars | Phase::Problems | Phase::Message => self.thank(reply),
@@ -28,11 +28,11 @@ impl Host {
             }
             _ if self.state.was_silent => {
                 self.state.pause = Some(Pause::Idle);
-                reply.say(HostEvent::Paused { idle: true });
+                reply.say_aside(HostEvent::Paused { idle: true });
             }
             _ => {
                 self.state.was_silent = true;
-                reply.say(HostEvent::StillThere);
+                reply.say_aside(HostEvent::StillThere);
             }
         }
     }

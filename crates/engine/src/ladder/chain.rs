@@ -146,9 +146,8 @@ impl<'a> Climb<'a> {
                 }
             }
             Some(Stop::Refused(word, why)) => {
-                let sayable = why != Refusal::Rude
-                    && word.len() <= LONGEST_WORD
-                    && word.bytes().all(|b| b.is_ascii_lowercase());
+                let is_a_word = word.len() <= LONGEST_WORD && word.bytes().all(|b| b.is_ascii_lowercase());
+                let sayable = is_a_word && why != Refusal::Rude && !lexicon.blocks(&word);
                 // Spelled, so that a player who was misheard can tell.
                 let spell = spoken && (why == Refusal::NotAWord || lexicon.is_ambiguous_by_ear(&word));
                 table.say(LadderEvent::Refused { word: sayable.then_some(Rung { word, spell }), why, at });

@@ -14,6 +14,31 @@ const PATIENCE: usize = 200;
 /// Words that players also say to the host, which no dealt ladder may need (W15).
 const COMMAND_WORDS: &str = "pass stop back hint help quit skip yes pause undo menu done exit bye score again \
     clue wait what next okay sure yeah nope stuck board ready right sorry hello start reset par huh hey fine";
+/// Words that make a poor start or end: grammar words, which vanish into the narrator's sentence,
+/// and oddities.
+const POOR_ENDS: &str = "the and but for nor yet was are has had did does been were its his her him she you our \
+    who why how any all not than that this them then they thus with from into onto unto upon what when whom \
+    your ours hers some such also else very each both via per off out nth ago got too would could shall \
+    might these those their there where which while whose since until among about being \
+    most much must less ever never quite just own";
+/// A prime above the number of ends, so that stepping by it visits each of them once.
+const STRIDE: usize = 7919;
+
+fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// Whether a dealt ladder may need `word`.
+fn is_plain(word: &str, lexicon: &Lexicon) -> bool {
+    lexicon.is_familiar(word) && !is_listed(word, COMMAND_WORDS)
+}
+
+/// Whether a dealt ladder may start or end at `word`.
+fn is_end(word: &str, lexicon: &Lexicon) -> bool {
+    let is_plural = || word.strip_suffix('s').is_some_and(|stem| lexicon.accepts(stem));
+    let is_unmistakable = || lexicon.sound_alikes(word).is_empty() && !lexicon.has_two_readings(word);
+    is_plain(word, lexicon) && !is_listed(word, POOR_ENDS) && !is_plural() && is_unmistakable()
+}
 
 /// The word length and par of each stage of a pack.
 fn climb(level: Level) -> [(usize, usize); PACK_LENGTH] {
@@ -55,21 +80,11 @@ struct Stock<'a> {
 impl<'a> Stock<'a> {
     fn new(letters: usize, lexicon: &'a Lexicon) -> Option<Self> {
         let graph = lexicon.graph(letters)?;
-        let is_plain = |word: &str, lexicon: &Lexicon| {
-            lexicon.is_familiar(word) && !COMMAND_WORDS.split(' ').any(|command| command == word)
-        };
-        let english = &*ENGLISH;
-        let is_end = |word: &&str| {
-            let is_plural = word.strip_suffix('s').is_some_and(|stem| english.accepts(stem));
-            is_plain(word, english)
-                && !is_plural
-                && english.sound_alikes(word).is_empty()
-                && !english.has_two_readings(word)
-        };
+        let english = ENGLISH.graph(letters)?.words().iter().map(String::as_str);
         Some(Stock {
             graph,
             plain: graph.words().iter().map(|word| is_plain(word, lexicon)).collect(),
-            ends: english.graph(letters)?.words().iter().map(String::as_str).filter(is_end).collect(),
+            ends: english.filter(|word| is_end(word, &ENGLISH)).collect(),
         })
     }
 
@@ -90,7 +105,7 @@ impl<'a> Stock<'a> {
             };
             // A stride, so that words which follow a long gap in the alphabet are not favoured.
             let count = self.ends.len();
-            let mut ends = (0..count).map(|step| self.ends[(first + step * 7919) % count]);
+            let mut ends = (0..count).map(|step| self.ends[(first + step * STRIDE) % count]);
             let to = ends.find_map(|end| {
                 usable(end)
                     .filter(|&to| by_any[to] == Some(par) && by_plain[to] == Some(par) && is_fresh(end))

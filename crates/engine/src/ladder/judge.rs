@@ -115,6 +115,8 @@ impl Judge<'_> {
         match (said.commands().next(), pending) {
             (Some((Command::Stuck, _)), Some(Pending::Spelling(query))) => self.resume(query, None),
             (Some((command, _)), pending) => self.command(command, pending),
+            // A stray yes or no is no attempt at a rung.
+            (None, _) if said.is_yes_or_no() => Outcome::Unclear,
             (None, _) => self.climb(chain(said)),
         }
     }
@@ -132,6 +134,7 @@ impl Judge<'_> {
         Some(Outcome::Continues)
     }
 
+    /// Takes the reply to a request for a spelling. `None` means that another move overrides it.
     fn spelling(&mut self, query: Query) -> Option<Outcome> {
         let said = self.said;
         let steps: Vec<_> = chain(said).iter().filter(|step| !matches!(step, Step::Joiner(_))).collect();
@@ -139,21 +142,26 @@ impl Judge<'_> {
         let spelled =
             steps.iter().find_map(|step| if let Step::Spelled(word) = step { Some(word) } else { None });
         let word = match (spelled, steps.as_slice()) {
-            (Some(word), _) => Some(word.clone()),
-            _ if said.commands().next().is_some() => return None,
-            (_, [Step::Word(word)]) if !said.is_spoken() && !said.has(&Reading::No) => Some(word.clone()),
-            (_, [Step::Word(word)])
-                if word.len() == self.puzzle.at().len() && !self.lexicon.is_ambiguous_by_ear(word) =>
-            {
-                match query.fallback {
-                    None => Some(word.clone()),
-                    Some(_) => return None,
-                }
-            }
+            (Some(word), _) => Some(word),
+            _ if said.has_command() => return None,
+            (_, [Step::Word(word)]) if !said.is_spoken() && !said.is_yes_or_no() => Some(word),
+            (_, [Step::Word(word)]) if query.fallback.is_none() && self.is_plain_by_ear(word) => Some(word),
+            (_, [Step::Word(word), ..]) if self.is_another_rung(word, &query) => return None,
             (_, [Step::Edit { .. }, ..]) => return None,
             _ => None,
         };
-        Some(self.resume(query, word))
+        Some(self.resume(query, word.cloned()))
+    }
+
+    fn is_plain_by_ear(&self, word: &str) -> bool {
+        word.len() == self.puzzle.at().len() && !self.lexicon.is_ambiguous_by_ear(word)
+    }
+
+    /// Whether `word` is offered in place of the one that waits for its spelling.
+    fn is_another_rung(&self, word: &str, query: &Query) -> bool {
+        let is_queried =
+            |queried: &str| queried == word || self.lexicon.sound_alikes(queried).contains(&word);
+        word.len() == self.puzzle.at().len() && !query.fallback.as_deref().is_some_and(is_queried)
     }
 
     fn back_to(&mut self, word: &str) -> Outcome {

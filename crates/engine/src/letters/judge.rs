@@ -115,9 +115,7 @@ impl Judge<'_> {
             return Outcome::Continues;
         }
         match self.said.words() {
-            Some(text) if !self.said.has(&Reading::Yes) && !self.said.has(&Reading::Chatter) => {
-                self.words(text)
-            }
+            Some(text) if !self.said.is_conversation() => self.words(text),
             _ => Outcome::Unclear,
         }
     }
