@@ -1,0 +1,207 @@
+//! What is dealt (H9), in both games.
+
+use crate::sitting::{GAMES, Sitting, straight_in};
+use plotspeaks_engine::{
+    Command, Day, Deal, Game, GameId, Level, Lexicon, Memory, Options, Pack, View,
+    ladder::{self, WordLadder},
+    letters::LetterByLetter,
+};
+use std::collections::BTreeSet;
+
+/// Gives up every puzzle of a round, and returns what each turned out to be.
+fn reveal_round(sitting: &mut Sitting) -> Vec<View> {
+    let length = sitting.turn.scene.puzzles;
+    let reveal = |index| {
+        if index > 0 {
+            sitting.step(Command::Skip.into());
+        }
+        sitting.step(Command::GiveUp.into()).scene.puzzle.clone()
+    };
+    (0..length).map(reveal).collect()
+}
+
+/// The answer, or a ladder's ends in alphabetical order.
+fn title(view: &View) -> String {
+    let ends: BTreeSet<_> =
+        view.ladder.iter().map(|ladder| &ladder[0]).chain(&view.target).cloned().collect();
+    view.board.clone().unwrap_or_else(|| Vec::from_iter(ends).join(" "))
+}
+
+fn titles(memory: Memory, lexicon: &Lexicon, options: Options) -> Vec<String> {
+    reveal_round(&mut Sitting::after(memory, lexicon, options)).iter().map(title).collect()
+}
+
+fn ladder_packs(level: Level, lexicon: &Lexicon) -> Vec<Vec<ladder::Puzzle>> {
+    (0..15).map(|seed| WordLadder::new(lexicon).deal(&mut Deal::new(seed, level))).collect()
+}
+
+#[test]
+fn h9_fifty_evenings_repeat_nothing_and_every_pack_is_whole() {
+    for (game, length) in GAMES.into_iter().zip([8, 6]) {
+        for &level in Level::ALL {
+            let (mut memory, mut seen) = (Memory::default(), BTreeSet::new());
+            for evening in 0..50 {
+                // One seed for every evening, so that only the memory keeps them apart.
+                let mut options = straight_in(Some(game.clone()), 1);
+                options.level = level;
+                let mut sitting = Sitting::after(memory, &Lexicon::english(), options);
+                let pack = reveal_round(&mut sitting);
+                let categories: BTreeSet<_> = pack.iter().filter_map(|view| view.category.as_ref()).collect();
+                assert_eq!(pack.len(), length);
+                assert!(
+                    game == GameId::LADDER || categories.len() == length,
+                    "evening {evening}: {categories:?}"
+                );
+                for view in &pack {
+                    assert!(seen.insert(title(view)), "{} again on {level} evening {evening}", title(view));
+                }
+                memory = sitting.host.memory().clone();
+            }
+        }
+    }
+}
+
+#[test]
+fn h9_every_answer_is_played_before_any_comes_again() {
+    let all = LetterByLetter::library().count();
+    let mut sitting = Sitting::new(straight_in(Some(GameId::LETTERS), 2));
+    let mut played = Vec::new();
+    while played.len() < all + 16 {
+        let pack = reveal_round(&mut sitting);
+        assert_eq!(pack.len(), 8);
+        played.extend(pack.iter().map(title));
+        sitting.say("another round");
+    }
+    assert_eq!(BTreeSet::from_iter(&played[..all.next_multiple_of(8)]).len(), all);
+}
+
+/// 0, 1 or 2, by the list that `data/letters.toml` has `answer` in.
+fn tier(answer: &str) -> usize {
+    const LISTS: [&str; 3] = ["easy = [", "normal = [", "hard = ["];
+    let source = include_str!("../../data/letters.toml");
+    let at = [" |", "\""].iter().find_map(|end| source.find(&format!("    \"{answer}{end}"))).unwrap();
+    (0..3).max_by_key(|&tier| source[..at].rfind(LISTS[tier])).unwrap()
+}
+
+#[test]
+fn a_pack_of_letters_gets_harder_and_follows_its_level() {
+    let game = LetterByLetter::new(&Lexicon::english());
+    for seed in 0..30 {
+        let packs = Level::ALL.iter().map(|&level| game.deal(&mut Deal::new(seed, level)));
+        let tiers: Vec<Vec<_>> =
+            packs.map(|pack| pack.iter().map(|puzzle| tier(puzzle.answer())).collect()).collect();
+        assert!(tiers.iter().all(|pack| pack.is_sorted() && pack[0] < pack[7]), "{tiers:?}");
+        assert!(tiers.iter().map(|pack| pack.iter().sum::<usize>()).is_sorted_by(|a, b| a < b), "{tiers:?}");
+    }
+}
+
+#[test]
+fn w15_dealt_ladders_are_familiar_true_to_par_and_clear_by_ear() {
+    let words = Lexicon::english();
+    let commands = ["pass", "stop", "back", "hint", "help", "quit", "skip", "yes"];
+    let grammar = ["the", "was", "nth", "and", "but", "that", "with", "has"];
+    for puzzle in Level::ALL.iter().flat_map(|&level| ladder_packs(level, &words)).flatten() {
+        let (example, ends) = (puzzle.example(), [puzzle.start(), puzzle.end()]);
+        assert!(
+            example.iter().all(|word| words.is_familiar(word) && !commands.contains(&word.as_str())),
+            "{example:?}"
+        );
+        assert!(
+            example.windows(2).all(|step| ladder::neighbours(&step[0], &words).contains(&step[1])),
+            "{example:?}"
+        );
+        assert!(ends.iter().all(|end| !words.is_ambiguous_by_ear(end) && !grammar.contains(end)), "{ends:?}");
+        assert!(ends != ["cat", "dog"] && ends != ["dog", "cat"]);
+        assert_eq!(ladder::solve(ends[0], ends[1], &words).unwrap().len() - 1, puzzle.par());
+    }
+}
+
+#[test]
+fn a_dealt_ladders_example_can_be_typed_word_by_word() {
+    for puzzle in ladder_packs(Level::Normal, &Lexicon::english()).concat() {
+        let mut sitting = Sitting::of_pack(&format!("{} to {}", puzzle.start(), puzzle.end()));
+        for word in &puzzle.example()[1..] {
+            sitting.say(word);
+        }
+        assert_eq!(sitting.turn.scene.total, 3, "{:?}", puzzle.example());
+    }
+}
+
+#[test]
+fn a_pack_of_ladders_climbs() {
+    for (&level, range) in Level::ALL.iter().zip([(2, 4), (3, 5), (4, 7)]) {
+        for pack in ladder_packs(level, &Lexicon::english()) {
+            let pars: Vec<_> = pack.iter().map(ladder::Puzzle::par).collect();
+            assert!(pars.is_sorted() && (pars[0], pars[5]) == range, "{level}: {pars:?}");
+        }
+    }
+}
+
+#[test]
+fn blocked_words_are_never_dealt_accepted_or_said_back() {
+    let (english, none) = (Lexicon::english(), [""; 0]);
+    let needed = |lexicon: &Lexicon| -> BTreeSet<String> {
+        ladder_packs(Level::Normal, lexicon).iter().flatten().flat_map(|p| p.example().to_vec()).collect()
+    };
+    let blocked: BTreeSet<_> = needed(&english).into_iter().step_by(10).collect();
+    assert!(needed(&english.with_changes(none, &blocked)).is_disjoint(&blocked));
+
+    let options = straight_in(Some(GameId::LETTERS), 3);
+    let answers = titles(Memory::default(), &english, options.clone());
+    let others = titles(Memory::default(), &english.with_changes(none, &answers), options);
+    assert!(others.len() == 8 && others.iter().all(|answer| !answers.contains(answer)));
+
+    let mut sitting = at_cat_to_dog(&english.with_changes(none, ["cot"]));
+    assert_eq!(sitting.say("cot").scene.puzzle.ladder, Some(vec!["cat".into()]));
+    assert!(sitting.words().starts_with("That isn't in my word list"));
+}
+
+#[test]
+fn allowed_words_are_rungs_and_count_towards_par() {
+    let words = Lexicon::english().with_changes(["Dat", "dag"], ["cot", "dot"]);
+    let mut sitting = at_cat_to_dog(&words);
+    assert_eq!(sitting.say("dat, dag, dog").scene.puzzle.par, Some(3));
+    assert_eq!(sitting.turn.scene.total, 3);
+}
+
+fn at_cat_to_dog(lexicon: &Lexicon) -> Sitting {
+    let mut options = straight_in(None, 0);
+    options.packs.push(Pack::parse("cat to dog", lexicon).unwrap());
+    Sitting::after(Memory::default(), lexicon, options)
+}
+
+fn daily(game: &GameId, day: i32, seed: u64, level: Level, memory: Memory) -> Sitting {
+    let mut options = straight_in(Some(game.clone()), seed);
+    (options.today, options.daily, options.level) = (Some(Day(day)), true, level);
+    Sitting::after(memory, &Lexicon::english(), options)
+}
+
+#[test]
+fn h9_the_daily_pack_depends_on_the_date_alone() {
+    for game in GAMES {
+        let mut first = daily(&game, 20_000, 1, Level::Easy, Memory::default());
+        let pack = reveal_round(&mut first);
+        assert_eq!(
+            reveal_round(&mut daily(&game, 20_000, 2, Level::Hard, first.host.memory().clone())),
+            pack
+        );
+        assert_ne!(reveal_round(&mut daily(&game, 20_001, 1, Level::Easy, Memory::default())), pack);
+    }
+}
+
+/// Everyone should get the same pack on a day, whatever their release. Editing the puzzles or the
+/// word list changes it; nothing else should.
+#[test]
+fn h9_the_daily_pack_of_4_october_2024_is_pinned() {
+    let packs = GAMES.map(|game| {
+        let pack = reveal_round(&mut daily(&game, 20_000, 0, Level::Normal, Memory::default()));
+        pack.iter().map(title).collect::<Vec<_>>().join(", ")
+    });
+    assert_eq!(
+        packs,
+        [
+            "DOLPHIN, DRESS, EXCITED, SAHARA, MARSHMALLOW, MICROWAVE, LILAC, SLUG",
+            "far log, cork hood, dig pay, barn data, mend sway, kick lens"
+        ]
+    );
+}

@@ -1,0 +1,103 @@
+//! The narrator's script, and overriding it.
+
+use crate::sitting::{Sitting, spaced};
+use plotspeaks_dialogue::Narrator;
+use std::collections::BTreeSet;
+
+fn fault(script: &str) -> String {
+    Narrator::english().with_script(script).unwrap_err().to_string()
+}
+
+#[test]
+fn an_override_replaces_its_lines_and_inherits_the_rest() {
+    let script = "[letters]\nmiss = 'No {letter}, matey: {lamps} {lamps:lantern/lanterns}.'";
+    let narrator = Narrator::english().with_script(script).unwrap();
+    let mut sitting = Sitting::of_pack("animal: otter");
+    assert_eq!(narrator.narrate(sitting.say("z")).to_string(), "No Z, matey: six lanterns. Your guess?");
+    let inherits = |line: &str| narrator.inherited_lines().iter().any(|inherited| inherited == line);
+    assert!(inherits("letters.hit") && !inherits("letters.miss"));
+}
+
+#[test]
+fn the_built_in_script_is_a_complete_override_of_itself() {
+    let narrator = Narrator::english().with_script(Narrator::english_source()).unwrap();
+    assert!(narrator.inherited_lines().is_empty());
+}
+
+#[test]
+fn each_fault_names_its_line_and_its_remedy() {
+    let cases = [
+        (
+            "[host]\n\nwelcom = 'Hi.'",
+            "line 3: `host.welcom` is not a line of the script; did you mean `welcome`?",
+        ),
+        (
+            "[letters]\nmiss = 'No {answer}.'",
+            "line 2: `letters.miss` has the unknown placeholder {answer}; it can use: lamps, letter",
+        ),
+        (
+            "[host]\nwelcome = '{name}'",
+            "line 2: `host.welcome` has the unknown placeholder {name}; this line takes none",
+        ),
+        ("[host]\nwelcome = []", "line 2: `host.welcome` is missing its words"),
+        ("[host]\nwelcome = 'Hi {'", "line 2: `host.welcome` has a { that is never closed"),
+        ("\n[riddles]\nname = 'Riddles'", "line 2: [riddles] is missing the line `description`"),
+        ("welcome = 'Hi.'", "line 1: `welcome` is outside any section"),
+        ("version = 2", "line 1: this release reads scripts of version 1"),
+        ("[host]\nwelcome = ", "line 2: "),
+    ];
+    for (script, expected) in cases {
+        assert!(fault(script).starts_with(expected), "{}", fault(script));
+    }
+}
+
+#[test]
+fn a_script_of_nothing_but_faults_is_not_read_to_its_end() {
+    let lines: String = (0..20_000).map(|number| format!("line_{number} = 'x'\n")).collect();
+    assert!(fault(&format!("[host]\n{lines}")).lines().count() <= 200);
+}
+
+/// The keys of one section of the built-in script.
+fn keys(section: &str) -> BTreeSet<&'static str> {
+    let body = Narrator::english_source().split_once(&format!("\n[{section}]\n")).unwrap().1;
+    let lines = body.lines().take_while(|line| !line.starts_with('['));
+    lines.filter_map(|line| Some(line.split_once(" = ")?.0)).collect()
+}
+
+/// In the narrator's sources, a string of lower case and underscores names a line, unless it is
+/// the first argument of a call that fills a placeholder.
+fn lines_asked_for(source: &str) -> BTreeSet<&str> {
+    let pieces: Vec<_> = source.split('"').collect();
+    let fills = |before: &str| {
+        [".with(", ".text(", ".number(", ".letter("].iter().any(|call| before.trim_end().ends_with(call))
+    };
+    let is_key = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_lowercase() || b == b'_');
+    pieces.chunks_exact(2).filter(|pair| !fills(pair[0]) && is_key(pair[1])).map(|pair| pair[1]).collect()
+}
+
+#[test]
+fn every_line_that_the_code_asks_for_exists() {
+    let host = include_str!("../../crates/dialogue/src/narrate/host.rs");
+    let own = [
+        ("letters", include_str!("../../crates/dialogue/src/narrate/letters.rs")),
+        ("ladder", include_str!("../../crates/dialogue/src/narrate/ladder.rs")),
+    ];
+    let numbered = "intro_1 intro_2 intro_3 ask_check_in_1 ask_check_in_2 ask_check_in_3";
+    for (section, source) in own {
+        let mut asked = &lines_asked_for(host) | &lines_asked_for(source);
+        asked.extend(numbered.split(' '));
+        asked.extend(["hit_many", "hint_many"].into_iter().filter(|_| section == "letters"));
+        let written = &keys("host") | &keys(section);
+        assert_eq!(Vec::from_iter(asked.symmetric_difference(&written)), [&""; 0], "in [{section}]");
+    }
+}
+
+#[test]
+fn h2_h17_no_line_genders_a_player_calls_for_eyes_or_hints_at_nearness() {
+    let lines = Narrator::english_source().lines().filter(|line| !line.starts_with('#'));
+    let script: String = lines.map(spaced).collect();
+    let banned = "he she him her his sir madam look see screen write pen close closer warm warmer colder nearly almost";
+    for word in banned.split(' ') {
+        assert!(!script.contains(&format!(" {word} ")), "the script says {word:?}");
+    }
+}

@@ -1,0 +1,78 @@
+//! A host with a listener and a narrator, as a front end joins them.
+
+use plotspeaks_dialogue::{Listener, Narrator};
+use plotspeaks_engine::{GameId, Host, Input, Lexicon, Memory, Options, Pack, Source, Turn, Utterance};
+
+pub const GAMES: [GameId; 2] = [GameId::LETTERS, GameId::LADDER];
+
+#[derive(Clone)]
+pub struct Sitting {
+    pub host: Host,
+    /// The latest turn.
+    pub turn: Turn,
+}
+
+impl Sitting {
+    pub fn new(options: Options) -> Self {
+        Self::after(Memory::default(), &Lexicon::english(), options)
+    }
+
+    pub fn after(memory: Memory, lexicon: &Lexicon, options: Options) -> Self {
+        let mut host = Host::new(lexicon, options);
+        host.remember(memory).expect("the memory is sound");
+        let turn = host.start();
+        Sitting { host, turn }
+    }
+
+    /// Sam, at the first puzzle of `pack`.
+    pub fn of_pack(pack: &str) -> Self {
+        let mut options = straight_in(None, 0);
+        options.packs.push(Pack::parse(pack, &Lexicon::english()).expect("the pack is sound"));
+        Self::new(options)
+    }
+
+    pub fn input(&self, source: Source, text: &str) -> Input {
+        let (listener, expectation) = (Listener::english(), &self.turn.expectation);
+        match source {
+            Source::Typed => listener.typed(text, expectation),
+            Source::Heard => listener.heard(text, expectation),
+            _ => Utterance::new(source, listener.heard(text, expectation).readings),
+        }
+        .into()
+    }
+
+    pub fn step(&mut self, input: Input) -> &Turn {
+        self.turn = self.host.step(input);
+        &self.turn
+    }
+
+    pub fn say(&mut self, text: &str) -> &Turn {
+        self.step(self.input(Source::Typed, text))
+    }
+
+    /// The latest turn in words.
+    pub fn words(&self) -> String {
+        narrate(&self.turn)
+    }
+}
+
+pub fn narrate(turn: &Turn) -> String {
+    Narrator::english().narrate(turn).to_string()
+}
+
+/// Options that take Sam to the first puzzle of `game` in the first turn.
+pub fn straight_in(game: Option<GameId>, seed: u64) -> Options {
+    let mut options = Options::default();
+    options.game = game;
+    options.seed = seed;
+    options.players = vec!["Sam".into()];
+    options.skip_intro = true;
+    options
+}
+
+/// The words of `text` in lower case, with a space before and after each.
+pub fn spaced(text: &str) -> String {
+    let lower = text.to_lowercase().replace('\'', "");
+    let words: Vec<_> = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    format!(" {} ", words.join(" "))
+}
