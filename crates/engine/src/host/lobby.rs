@@ -1,6 +1,9 @@
 //! From the menu to the cold open (H3, H4).
 
-use super::{Host, Reply, state::Phase};
+use super::{
+    Host, Reply,
+    state::{Phase, Progress},
+};
 use crate::{Command, GameId, HostEvent, Pack, Reading, Utterance};
 
 const BEATS: u8 = 3;
@@ -10,6 +13,11 @@ impl Host {
         let all = self.games.iter().map(|game| game.id());
         let listed: Vec<_> = all.clone().filter(|id| self.state.options.games.contains(id)).collect();
         if listed.is_empty() { all.collect() } else { listed }
+    }
+
+    /// The game on the menu that `said` names.
+    pub(super) fn named_game<'a>(&self, said: &'a Utterance) -> Option<&'a GameId> {
+        said.game().filter(|game| self.menu().contains(game))
     }
 
     /// Opens the sitting, in the game `asked` for if there is one.
@@ -49,7 +57,7 @@ impl Host {
         let daily = said.has(&Reading::Daily) && self.state.options.today.is_some();
         self.state.level = level.unwrap_or(self.state.level);
         self.state.daily |= daily;
-        if let Some(game) = said.game().filter(|game| self.menu().contains(game)) {
+        if let Some(game) = self.named_game(said) {
             self.enter(game.clone(), reply);
         } else if let Some(level) = level {
             reply.say(HostEvent::LevelSet { level });
@@ -80,18 +88,19 @@ impl Host {
     fn offer_unfinished(&mut self, game: &GameId, reply: &mut Reply) -> bool {
         let state = &self.state;
         let has_pack = !state.options.unattended && state.options.packs.iter().any(|p| p.game() == *game);
-        let unwanted =
-            has_pack || state.resume_declined.contains(game) || state.options.fresh && state.deals == 0;
+        let starts_fresh = state.options.fresh && state.deals == 0;
+        let unwanted = has_pack || starts_fresh || state.resume_declined.contains(game);
         let Some(round) = state.memory.round(game).filter(|_| !unwanted && self.menu().contains(game)) else {
             return false;
         };
-        reply.say(HostEvent::Unfinished { game: game.clone(), puzzle: round.number(), total: round.total() });
+        let puzzle = round.number().saturating_add(usize::from(round.progress == Progress::Over));
+        reply.say(HostEvent::Unfinished { game: game.clone(), puzzle, total: round.total() });
         self.state.phase = Phase::ResumeOffer { game: game.clone() };
         true
     }
 
     pub(super) fn at_resume_offer(&mut self, game: &GameId, said: &Utterance, reply: &mut Reply) -> bool {
-        let other = said.game().filter(|other| *other != game && self.menu().contains(other));
+        let other = self.named_game(said).filter(|other| *other != game);
         if let Some(other) = other {
             self.enter(other.clone(), reply);
         } else if said.has(&Reading::No) || said.asks(Command::StartOver) || said.asks(Command::Skip) {
@@ -120,9 +129,12 @@ impl Host {
     }
 
     pub(super) fn at_intro(&mut self, beat: u8, said: &Utterance, reply: &mut Reply) -> bool {
+        // "I don't know" is as good an answer to a check-in as any.
+        let moves_on =
+            said.commands().any(|(command, _)| command == Command::Resume || command.needs_puzzle());
         if said.asks(Command::Skip) {
             self.cold_open(reply);
-        } else if said.asks(Command::Resume) || !self.obey(said, reply) {
+        } else if moves_on || !self.obey(said, reply) {
             self.next_beat(beat, reply);
         }
         true

@@ -1,19 +1,25 @@
 //! The host: everything that both games share.
 
 mod commands;
+mod dealing;
 mod ending;
+mod feedback;
 mod lobby;
+mod memory;
 mod names;
+mod options;
 mod report;
 mod round;
 mod state;
 mod waiting;
 
-pub use state::{Memory, Options, State};
+pub use memory::Memory;
+pub use options::Options;
+pub use state::State;
 
 use crate::{
     Event, Game, GameId, HostEvent, Input, Lexicon, Reading, Record, Turn, Uptake, Utterance,
-    game::{AnyGame, AnyPuzzle},
+    any_game::{AnyGame, AnyPuzzle},
     ladder::WordLadder,
     letters::LetterByLetter,
 };
@@ -45,17 +51,32 @@ struct Reply {
     events: Vec<Event>,
     records: Vec<Record>,
     uptake: Uptake,
-    /// The last turn is being said again, in the same words.
-    repeating: bool,
+    kind: ReplyKind,
+}
+
+/// How a turn bears on "repeat that".
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ReplyKind {
+    /// It is what will be repeated.
+    News,
+    /// "Sorry?", "take your time", "I'll speak up": players still want the turn before.
+    Aside,
+    /// It is the last news again, in the same words.
+    Repeat,
 }
 
 impl Reply {
     fn new() -> Self {
-        Reply { events: Vec::new(), records: Vec::new(), uptake: Uptake::Acted, repeating: false }
+        Reply { events: Vec::new(), records: Vec::new(), uptake: Uptake::Acted, kind: ReplyKind::News }
     }
 
     fn say(&mut self, event: impl Into<Event>) {
         self.events.push(event.into());
+    }
+
+    fn say_aside(&mut self, event: HostEvent) {
+        self.kind = ReplyKind::Aside;
+        self.say(event);
     }
 
     fn ignore(&mut self) {
@@ -85,8 +106,7 @@ impl Host {
     /// # Errors
     /// If an unfinished round of one of this host's games is damaged; nothing is changed.
     pub fn remember(&mut self, memory: Memory) -> Result<(), RestoreError> {
-        let mut ours = memory.unfinished.iter().filter(|round| self.game(&round.game).is_some());
-        ours.try_for_each(|round| self.check(round))?;
+        self.check_memory(&memory)?;
         self.state.memory = memory;
         Ok(())
     }
@@ -104,12 +124,13 @@ impl Host {
     /// Goes on from a saved [`state`](Self::state).
     ///
     /// # Errors
-    /// If it is from a later release, or its round is damaged; nothing is changed.
+    /// If it is from a later release, or one of its rounds is damaged; nothing is changed.
     pub fn restore(&mut self, state: State) -> Result<(), RestoreError> {
         if state.version > State::VERSION {
             return Err(RestoreError::Newer(state.version));
         }
         state.round.iter().try_for_each(|round| self.check(round))?;
+        self.check_memory(&state.memory)?;
         self.state = state;
         Ok(())
     }
@@ -145,11 +166,6 @@ impl Host {
         self.report(reply)
     }
 
-    /// Feedback that was begun and not finished, to keep if the sitting is cut short.
-    pub fn unfinished_feedback(&self) -> Option<Record> {
-        self.feedback_record()
-    }
-
     fn on_said(&mut self, said: &Utterance, reply: &mut Reply) {
         let was_unclear = std::mem::take(&mut self.state.was_unclear);
         let understood = if self.state.phase.is_in_puzzle() {
@@ -176,7 +192,7 @@ impl Host {
             Phase::Between => self.at_between(said, reply),
             Phase::Another => self.at_another(said, reply),
             Phase::FeedbackOffer => self.at_feedback_offer(said, reply),
-            Phase::Stars => self.at_stars(said, reply),
+            Phase::Stars => self.at_stars(said),
             Phase::Problems | Phase::Message => self.at_comment(said, reply),
             Phase::MenuOrAgain => self.at_menu_or_again(said, reply),
             Phase::Waiting | Phase::Playing | Phase::Gone => false,
@@ -207,6 +223,7 @@ impl Host {
             reply.events.truncate(1);
             reply.say(self.what_can_be_said());
         }
+        reply.kind = ReplyKind::Aside;
         reply.uptake = Uptake::Doubted;
         self.state.was_unclear = true;
     }
@@ -221,6 +238,12 @@ impl Host {
 
     fn puzzle(&self) -> Option<Box<dyn AnyPuzzle + '_>> {
         self.puzzle_of(self.state.round.as_ref()?)
+    }
+
+    /// Rounds of games that this host does not have are carried along unread.
+    fn check_memory(&self, memory: &Memory) -> Result<(), RestoreError> {
+        let mut ours = memory.unfinished.iter().filter(|round| self.game(&round.game).is_some());
+        ours.try_for_each(|round| self.check(round))
     }
 
     fn check(&self, round: &Round) -> Result<(), RestoreError> {
@@ -238,9 +261,9 @@ impl Host {
 /// Thinking aloud and small talk get patience, not an error (H15).
 fn humour(said: &Utterance, reply: &mut Reply) -> bool {
     if said.has(&Reading::Thinking) {
-        reply.say(HostEvent::TakeYourTime);
+        reply.say_aside(HostEvent::TakeYourTime);
     } else if said.has(&Reading::Chatter) {
-        reply.say(HostEvent::Acknowledged);
+        reply.say_aside(HostEvent::Acknowledged);
     } else {
         return false;
     }

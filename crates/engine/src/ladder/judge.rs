@@ -2,7 +2,8 @@
 
 use super::{
     LadderEvent, Puzzle,
-    chain::{Climb, word_of},
+    chain::Climb,
+    ear::word_of,
     puzzle::{Pending, Query, rung, rungs},
     route,
 };
@@ -45,8 +46,7 @@ fn needs_confirming(puzzle: &Puzzle, said: &Utterance) -> bool {
 }
 
 fn answers_question(puzzle: &Puzzle, said: &Utterance) -> bool {
-    matches!(puzzle.pending, Some(Pending::HintOffer | Pending::GiveUp))
-        && (said.has(&Reading::Yes) || said.has(&Reading::No))
+    matches!(puzzle.pending, Some(Pending::HintOffer | Pending::GiveUp)) && said.is_yes_or_no()
 }
 
 pub(super) fn claims(puzzle: &Puzzle, said: &Utterance, lexicon: &Lexicon) -> bool {
@@ -76,14 +76,7 @@ impl Judge<'_> {
 
     fn unclear(&mut self) -> Outcome {
         let steps = chain(self.said);
-        let is_other = |r: &Reading| {
-            matches!(
-                r,
-                Reading::Command(..) | Reading::Yes | Reading::No | Reading::Chatter | Reading::Thinking
-            )
-        };
-        let is_other =
-            self.said.readings.iter().any(is_other) && !is_legal_chain(self.puzzle, self.said, self.lexicon);
+        let is_other = self.said.is_conversation() && !is_legal_chain(self.puzzle, self.said, self.lexicon);
         let plain = steps.iter().all(|step| !matches!(step, Step::Spelled(_) | Step::Edit { .. }));
         match self.puzzle.pending.take() {
             // Mere noise does not use up the one request for a spelling.
@@ -122,6 +115,8 @@ impl Judge<'_> {
         match (said.commands().next(), pending) {
             (Some((Command::Stuck, _)), Some(Pending::Spelling(query))) => self.resume(query, None),
             (Some((command, _)), pending) => self.command(command, pending),
+            // A stray yes or no is no attempt at a rung.
+            (None, _) if said.is_yes_or_no() => Outcome::Unclear,
             (None, _) => self.climb(chain(said)),
         }
     }
@@ -139,6 +134,7 @@ impl Judge<'_> {
         Some(Outcome::Continues)
     }
 
+    /// Takes the reply to a request for a spelling. `None` means that another move overrides it.
     fn spelling(&mut self, query: Query) -> Option<Outcome> {
         let said = self.said;
         let steps: Vec<_> = chain(said).iter().filter(|step| !matches!(step, Step::Joiner(_))).collect();
@@ -146,21 +142,26 @@ impl Judge<'_> {
         let spelled =
             steps.iter().find_map(|step| if let Step::Spelled(word) = step { Some(word) } else { None });
         let word = match (spelled, steps.as_slice()) {
-            (Some(word), _) => Some(word.clone()),
-            _ if said.commands().next().is_some() => return None,
-            (_, [Step::Word(word)]) if !said.is_spoken() && !said.has(&Reading::No) => Some(word.clone()),
-            (_, [Step::Word(word)])
-                if word.len() == self.puzzle.at().len() && !self.lexicon.is_ambiguous_by_ear(word) =>
-            {
-                match query.fallback {
-                    None => Some(word.clone()),
-                    Some(_) => return None,
-                }
-            }
+            (Some(word), _) => Some(word),
+            _ if said.has_command() => return None,
+            (_, [Step::Word(word)]) if !said.is_spoken() && !said.is_yes_or_no() => Some(word),
+            (_, [Step::Word(word)]) if query.fallback.is_none() && self.is_plain_by_ear(word) => Some(word),
+            (_, [Step::Word(word), ..]) if self.is_another_rung(word, &query) => return None,
             (_, [Step::Edit { .. }, ..]) => return None,
             _ => None,
         };
-        Some(self.resume(query, word))
+        Some(self.resume(query, word.cloned()))
+    }
+
+    fn is_plain_by_ear(&self, word: &str) -> bool {
+        word.len() == self.puzzle.at().len() && !self.lexicon.is_ambiguous_by_ear(word)
+    }
+
+    /// Whether `word` is offered in place of the one that waits for its spelling.
+    fn is_another_rung(&self, word: &str, query: &Query) -> bool {
+        let is_queried =
+            |queried: &str| queried == word || self.lexicon.sound_alikes(queried).contains(&word);
+        word.len() == self.puzzle.at().len() && !query.fallback.as_deref().is_some_and(is_queried)
     }
 
     fn back_to(&mut self, word: &str) -> Outcome {
@@ -198,12 +199,12 @@ impl Judge<'_> {
             }
             _ => {
                 self.puzzle.pending = pending;
-                match command {
-                    Command::Par | Command::Example => self.table.say(LadderEvent::ParLater),
-                    _ => self.table.say(
-                        fact(self.puzzle, command, self.lexicon)
-                            .map_or(HostEvent::NotNow.into(), crate::Event::from),
-                    ),
+                match fact(self.puzzle, command, self.lexicon) {
+                    Some(fact) => self.table.say(fact),
+                    None if command == Command::Par || command == Command::Example => {
+                        self.table.say(LadderEvent::ParLater)
+                    }
+                    None => self.table.say(HostEvent::NotNow),
                 }
             }
         }
