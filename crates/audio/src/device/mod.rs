@@ -62,6 +62,18 @@ pub enum Fault {
     Slept,
 }
 
+impl Fault {
+    /// The device at fault, if it is one in particular.
+    pub fn direction(&self) -> Option<Direction> {
+        use Fault::*;
+        match *self {
+            Missing(direction) | NotFound(direction, _) | Unusable(direction, _) | Lost(direction) | Stalled(direction) => Some(direction),
+            Muted => Some(Direction::Input),
+            Slept => None,
+        }
+    }
+}
+
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if *self == Direction::Input { "microphone" } else { "speaker" })

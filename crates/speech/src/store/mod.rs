@@ -46,6 +46,12 @@ impl Store {
         self.locate(model).is_ok() || model.name == crate::runtime::NAME && crate::runtime::installed_elsewhere().is_some()
     }
 
+    /// Like [`has`](Self::has), but by sizes alone, which is instant. Loading still checks every byte.
+    pub fn seems_to_have(&self, model: &Model) -> bool {
+        let fits = |folder: &PathBuf| model.files.iter().all(|file| folder.join(&file.path).metadata().is_ok_and(|about| about.len() == file.size));
+        fits(&self.folder) || self.packaged.iter().any(fits) || self.has(model)
+    }
+
     /// The main file of the model called `name`, or `name` itself if it is the path of a file.
     pub fn resolve(&self, kind: Kind, name: &str) -> Result<PathBuf, Error> {
         match Model::named(kind, name) {

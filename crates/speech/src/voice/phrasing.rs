@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// A first sentence of more words than this is broken at a comma, to start sooner.
 const LONG_OPENING: usize = 7;
+/// The model's time and memory grow quickly with a phrase's length, so endless text is cut.
+const BREATH: usize = 20;
 /// The voice hurries through a longer list.
 const LIST_ITEMS: usize = 5;
 
@@ -18,6 +20,38 @@ pub enum Piece {
     Spelling(String),
     /// The gap between the items of a list.
     Beat,
+}
+
+impl Piece {
+    /// Reads a caption's conventions back: a capital alone is a letter, "C-A-T" is a spelling, and
+    /// commas between single words are the beats of a list.
+    pub fn from_caption(caption: &str) -> Vec<Piece> {
+        let words: Vec<_> = caption.split_whitespace().collect();
+        let is_item = |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(|word| word.ends_with(','));
+        let mut pieces = Vec::new();
+        for (at, word) in words.iter().enumerate() {
+            let bare = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
+            let marks = &word[bare.len()..];
+            let is_letters = bare.split('-').all(|part| matches!(part.as_bytes(), [b'A'..=b'Z']));
+            // "A lamp" and "I think" are words; "A is", "I as in" and "No A," are letters.
+            let next = words.get(at + 1).copied().unwrap_or("is");
+            let starts_sentence = at == 0 || words[at - 1].ends_with(['.', '!', '?']);
+            let is_word = marks.is_empty() && !["is", "as", "appears", "and", "completes", "finishes"].contains(&next) && (bare == "I" || bare == "A" && starts_sentence);
+            let piece = match bare.chars().next() {
+                Some(letter) if is_letters && bare.len() == 1 && !is_word => Piece::Letter(letter),
+                Some(_) if is_letters && bare.len() > 1 => Piece::Spelling(bare.into()),
+                _ => Piece::Words(format!(" {bare}")),
+            };
+            let is_beat = marks == "," && is_item(at.checked_sub(1)) && !matches!(piece, Piece::Spelling(_));
+            for piece in [piece, if is_beat { Piece::Beat } else { Piece::Words(marks.into()) }] {
+                match (pieces.last_mut(), piece) {
+                    (Some(Piece::Words(text)), Piece::Words(more)) => text.push_str(&more),
+                    (_, piece) => pieces.push(piece),
+                }
+            }
+        }
+        pieces
+    }
 }
 
 /// What is synthesised in one go.
@@ -92,8 +126,12 @@ impl Builder {
         let is_mark = |c: char| ".,;:!?".contains(c);
         for clause in text.split_inclusive(is_mark) {
             let words = clause.trim_end_matches(is_mark);
-            if words.contains(char::is_alphanumeric) {
-                self.open.units.push(Unit::Words(words.trim().into()));
+            let all: Vec<_> = words.split_whitespace().filter(|word| word.contains(|c: char| c.is_alphanumeric() || c == '&')).collect();
+            for group in all.chunks(BREATH) {
+                if self.open.words().len() + group.len() > 2 * BREATH {
+                    self.close();
+                }
+                self.open.units.push(Unit::Words(group.join(" ")));
             }
             clause[words.len()..].chars().for_each(|mark| self.mark(mark));
         }
@@ -150,6 +188,13 @@ mod tests {
     fn a_long_opening_starts_with_its_first_clause() {
         let text = Piece::Words(", and a lamp goes out, leaving six. Your guess?".into());
         assert_eq!(split(&[Piece::Words("No ".into()), Piece::Letter('Q'), text]), ["no q", "and a lamp goes out leaving six", "your guess"]);
+    }
+
+    #[test]
+    fn a_caption_tells_letters_from_words() {
+        let letters = |caption| Piece::from_caption(caption).into_iter().filter(|piece| !matches!(piece, Piece::Words(_))).collect::<Vec<_>>();
+        assert_eq!(letters("A lamp, I think. Yes, A is first. No I."), [Piece::Letter('A'), Piece::Letter('I')]);
+        assert_eq!(letters("From cat, C-A-T, to dog."), [Piece::Spelling("C-A-T".into())]);
     }
 
     #[test]

@@ -1,0 +1,209 @@
+//! The command line.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use directories::ProjectDirs;
+use plotspeaks_engine::{Expects, GameId, Level, Lexicon};
+use serde::Deserialize;
+use std::path::PathBuf;
+
+/// Two spoken word games, played hands-free and offline: Letter by Letter and Word Ladder.
+///
+/// With no command, it opens the window at the main menu.
+#[derive(Debug, Parser)]
+#[command(name = "plotspeaks", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    /// The folder for settings, saves, history and feedback
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// The folder for speech models
+    #[arg(long, global = true, value_name = "DIR")]
+    models: Option<PathBuf>,
+    /// Log timings and device details to standard error
+    #[arg(long, short, global = true)]
+    pub(crate) verbose: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Play, starting at the menu or in one game
+    Play(Play),
+    /// Run unattended and full screen, waiting for visitors
+    Kiosk {
+        #[command(flatten)]
+        play: Play,
+        /// The operator's file [default: kiosk.toml in the data folder]
+        #[arg(long, value_name = "FILE")]
+        config: Option<PathBuf>,
+    },
+    /// Fetch and check the speech models; the only command that uses the network
+    Setup {
+        /// Fetch this model or voice too
+        #[arg(long, value_name = "NAME")]
+        also: Vec<String>,
+    },
+    /// Check the models, the speaker and the microphone, and say how to mend each fault
+    Doctor {
+        /// Only check that there is a speaker and a microphone
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Show what the game makes of recordings; with no files, read JSON lines from standard input
+    Hear {
+        /// WAV files
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// The kind of answer that the game is waiting for
+        #[arg(long, value_enum, default_value = "letter")]
+        expect: Expect,
+        /// The word that the ladder is at
+        #[arg(long, value_name = "WORD")]
+        from: Option<String>,
+    },
+    /// Write the narrator's voice to a WAV file
+    Say {
+        /// What to say
+        text: String,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Say only the word's letters, paced as in a puzzle's opening
+        #[arg(long)]
+        spell: bool,
+        /// Use this voice, not the one in the settings
+        #[arg(long, value_name = "NAME")]
+        voice: Option<String>,
+    },
+    /// Work with puzzle packs
+    #[command(subcommand)]
+    Pack(PackCommand),
+    /// Show the history of rounds, and streaks
+    Stats,
+    /// Show stored feedback
+    Feedback {
+        /// As CSV, for a spreadsheet
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Print the narrator's built-in script, to start your own from
+    Script,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum PackCommand {
+    /// Summarise a pack, or list each fault with its line
+    Check {
+        /// The pack, in TOML or the one-line form
+        file: PathBuf,
+    },
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub(crate) struct Play {
+    /// The game to start in
+    #[arg(value_enum)]
+    pub game: Option<Game>,
+    /// Type and read; needs no models, sound or display
+    #[arg(long)]
+    pub text: bool,
+    /// Play by voice, with captions in the terminal
+    #[arg(long)]
+    pub no_window: bool,
+    /// Print one JSON object for each turn of the narrator
+    #[arg(long)]
+    pub json: bool,
+    /// One or two names, so that they are not asked for
+    #[arg(long, value_name = "NAME[,NAME]", value_parser = players)]
+    pub players: Option<Players>,
+    /// Do not offer the how-to-play
+    #[arg(long)]
+    pub skip_intro: bool,
+    /// Play this pack first
+    #[arg(long, value_name = "FILE", conflicts_with = "daily")]
+    pub pack: Option<PathBuf>,
+    /// Deal and speak the same way every time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// easy, normal or hard
+    #[arg(long)]
+    pub level: Option<Level>,
+    /// Play today's pack, which is the same for everyone
+    #[arg(long)]
+    pub daily: bool,
+    /// Start anew, even if a round is unfinished
+    #[arg(long)]
+    pub fresh: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Players(pub Vec<String>);
+
+fn players(list: &str) -> Result<Players, &'static str> {
+    let names: Vec<_> = list.split(',').map(|name| name.trim().to_owned()).collect();
+    if names.len() > 2 || names.iter().any(|name| !name.contains(char::is_alphanumeric)) {
+        Err("give one name, or two with a comma between them")
+    } else if names.iter().any(|name| Lexicon::english().is_rude(name)) {
+        Err("the narrator will not say that name; choose another")
+    } else {
+        Ok(Players(names))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Game {
+    /// Letter by Letter
+    Letters,
+    /// Word Ladder
+    Ladder,
+}
+
+impl From<Game> for GameId {
+    fn from(game: Game) -> Self {
+        match game {
+            Game::Letters => GameId::LETTERS,
+            Game::Ladder => GameId::LADDER,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[value(rename_all = "snake_case")]
+pub(crate) enum Expect {
+    Letter,
+    Rung,
+    Spelling,
+    YesNo,
+}
+
+impl From<Expect> for Expects {
+    fn from(expect: Expect) -> Self {
+        match expect {
+            Expect::Letter => Expects::Letter,
+            Expect::Rung => Expects::Rung,
+            Expect::Spelling => Expects::Spelling,
+            Expect::YesNo => Expects::YesNo,
+        }
+    }
+}
+
+fn default_data_folder() -> PathBuf {
+    ProjectDirs::from("", "", "plotspeaks").map_or_else(|| ".plotspeaks".into(), |folders| folders.data_dir().into())
+}
+
+/// Where models are kept unless `--models` says otherwise.
+pub fn default_models_folder() -> PathBuf {
+    default_data_folder().join("models")
+}
+
+impl Cli {
+    pub(crate) fn data_folder(&self) -> PathBuf {
+        self.data_dir.clone().unwrap_or_else(default_data_folder)
+    }
+
+    pub(crate) fn models_folder(&self) -> PathBuf {
+        self.models.clone().unwrap_or_else(default_models_folder)
+    }
+}
