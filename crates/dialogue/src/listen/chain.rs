@@ -7,7 +7,66 @@ use super::{
 };
 use plotspeaks_engine::{Expectation, Expects, Step};
 
-pub(super) fn steps(tokens: &[Token], expectation: &Expectation) -> Vec<Step> {
+/// With more words of the wrong length than this, it was no try at a chain.
+const MOST_MISFITS: usize = 2;
+
+/// `tokens` as steps, unless they are plainly talk: "can you hear that?" must not climb to "can".
+pub(super) fn steps(tokens: &[Token], expectation: &Expectation) -> Option<Vec<Step>> {
+    // "Don't use cot."
+    if tokens.iter().any(|token| token.word == "not" && token.written.is_empty()) && tokens.len() > 2 {
+        return None;
+    }
+    let steps = all_steps(tokens, expectation);
+    if steps.len() == 1 || is_list(tokens, expectation) {
+        return Some(steps);
+    }
+    let has_grammar = steps.iter().any(|step| matches!(step, Step::Word(word) if is_grammar(word, tokens)));
+    let trails_off = matches!(steps.last(), Some(Step::Joiner(word)) if is_grammar(word, tokens));
+    let is_sentence = has_grammar || trails_off || misfits(&steps, expectation).count() > MOST_MISFITS;
+    framed(tokens, expectation).or((!is_sentence).then_some(steps))
+}
+
+/// The rungs in a sentence whose other words only present them: "I'll do cord, then I'll do card".
+pub(super) fn framed(tokens: &[Token], expectation: &Expectation) -> Option<Vec<Step>> {
+    let is_frame = |token: &Token| VOCABULARY.frames.has(&token.word) || VOCABULARY.joiners.has(&token.word);
+    let is_legal = |token: &Token| expectation.rungs.contains(&token.word);
+    let is_rung = |at: usize| {
+        let leads_on = tokens.get(at + 1).is_some_and(|next| is_one_apart(&tokens[at].word, &next.word));
+        !is_frame(&tokens[at]) || is_legal(&tokens[at]) && leads_on
+    };
+    let words: Vec<_> = (0..tokens.len()).filter(|&at| is_rung(at)).map(|at| &tokens[at]).collect();
+    let all_fit = words.iter().all(|token| Some(token.word.len()) == expectation.length);
+    let is_path = words.windows(2).all(|pair| is_one_apart(&pair[0].word, &pair[1].word));
+    (all_fit && is_path && words.iter().any(|token| is_legal(token)))
+        .then(|| words.iter().map(|token| Step::Word(token.word.clone())).collect())
+}
+
+/// Whether `tokens` is nothing but joiners and words of the ladder's length.
+pub(super) fn is_list(tokens: &[Token], expectation: &Expectation) -> bool {
+    let steps = all_steps(tokens, expectation);
+    let words: Vec<_> = steps.iter().filter_map(word_of).collect();
+    let is_sentence = words.iter().filter(|word| is_grammar(word, tokens)).count() > 1
+        && !words.windows(2).any(|pair| is_one_apart(pair[0], pair[1]));
+    misfits(&steps, expectation).next().is_none() && !is_sentence
+}
+
+pub(super) fn is_one_apart(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).filter(|(x, y)| x != y).count() == 1
+}
+
+/// The words of `steps` that are not of the ladder's length.
+fn misfits<'s>(steps: &'s [Step], expectation: &Expectation) -> impl Iterator<Item = &'s str> {
+    let words =
+        steps.iter().filter_map(|step| if let Step::Word(word) = step { Some(word.as_str()) } else { None });
+    words.filter(|word| expectation.length.is_some_and(|length| word.len() != length))
+}
+
+/// Whether `word`, which is one of `tokens` as written, is or contracts a word such as "I" or "your".
+fn is_grammar(word: &str, tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| VOCABULARY.grammar.has(&token.word) && token.plain() == word)
+}
+
+fn all_steps(tokens: &[Token], expectation: &Expectation) -> Vec<Step> {
     let length = expectation.length.unwrap_or(0);
     let asked_to_spell = expectation.expects == Expects::Spelling;
     let mut steps = Vec::new();
@@ -30,11 +89,13 @@ pub(super) fn steps(tokens: &[Token], expectation: &Expectation) -> Vec<Step> {
             at += taken;
             continue;
         }
+        if rules_out_next(tokens, at, expectation) {
+            at += 2;
+            continue;
+        }
         at += 1;
         let word = token.plain();
-        let explains = word == "as" && rest.get(1).is_some_and(|next| next.word == "in") && !steps.is_empty();
-        if explains {
-            // "Bear, as in the animal" adds no rung.
+        if !steps.is_empty() && is_explanation(rest) {
             at += tokens[at..].iter().take_while(|token| token.joint != Joint::Break).count();
         } else if tokens.len() > 1 && VOCABULARY.joiners.has(&word) {
             steps.push(Step::Joiner(word));
@@ -50,6 +111,25 @@ pub(super) fn steps(tokens: &[Token], expectation: &Expectation) -> Vec<Step> {
         steps.push(Step::Word(word));
     }
     steps
+}
+
+/// Whether the token at `at` is the "not" of "cot, not cat", and no rung itself.
+fn rules_out_next(tokens: &[Token], at: usize, expectation: &Expectation) -> bool {
+    let token = &tokens[at];
+    let is_rung = match tokens[..at].last() {
+        Some(previous) => token.joint != Joint::Break && is_one_apart(&previous.word, &token.word),
+        None => expectation.rungs.contains(&token.word),
+    };
+    token.word == "not" && !is_rung && tokens.get(at + 1).is_some_and(|next| next.joint == Joint::Space)
+}
+
+/// "Bear, as in the animal" and "cord, like a rope" each name one rung.
+fn is_explanation(tokens: &[Token]) -> bool {
+    let [first, second, ..] = tokens else { return false };
+    matches!(
+        (first.word.as_str(), second.word.as_str()),
+        ("as" | "like", "in") | ("like", "a" | "an" | "the")
+    )
 }
 
 pub(super) fn word_of(step: &Step) -> Option<&str> {

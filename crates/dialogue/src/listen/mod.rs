@@ -1,8 +1,11 @@
 //! From words to the engine's input.
 
 mod chain;
+mod fillers;
 mod gist;
 mod interpret;
+mod meaning;
+mod parse;
 mod phrasebook;
 mod slots;
 mod spelling;
@@ -17,6 +20,7 @@ pub use gist::Gist;
 pub use phrasebook::PhraseError;
 
 use interpret::Interpreter;
+use parse::Parse;
 use phrasebook::Phrasebook;
 use plotspeaks_engine::{Expectation, Expects, GameId, Letter, Reading, Source, Step, Utterance};
 use std::sync::{Arc, LazyLock};
@@ -165,17 +169,22 @@ impl Listener {
     }
 
     fn readings(&self, text: &str, expectation: &Expectation) -> Vec<Reading> {
+        self.parse(text, expectation).readings
+    }
+
+    fn parse(&self, text: &str, expectation: &Expectation) -> Parse {
         let spoken = tokens::without_phantoms(text);
-        let mut readings =
-            Interpreter { book: &self.book, expectation }.interpret(&tokens::tokenise(&spoken)).readings;
+        let tokens = tokens::tokenise(&spoken);
+        let mut parse = Interpreter::new(&self.book, expectation).interpret(&tokens);
         if expectation.expects == Expects::Comment && spoken.contains(char::is_alphanumeric) {
             // A comment that merely holds a command or begins with "no" is still a comment.
-            if tokens::tokenise(&spoken).len() > LONGEST_REPLY && !readings.contains(&Reading::Wake) {
-                readings.clear();
+            if tokens.len() > LONGEST_REPLY && !parse.has(&Reading::Wake) {
+                parse.readings.clear();
             }
-            readings.push(Reading::Comment(text.trim().to_owned()));
+            parse.remove(|reading| *reading == Reading::Chatter);
+            parse.add([Reading::Comment(text.trim().to_owned())]);
         }
-        readings
+        parse
     }
 }
 

@@ -1,18 +1,18 @@
-//! The templates of `phrases.toml`, and the readings that a match gives.
+//! The templates of `phrases.toml`, and where each applies.
 
 use super::{
-    chain,
-    slots::Value,
-    spelling,
-    template::{self, Node},
-    tokens::{self, Token},
+    meaning::{Meaning, variant},
+    parse::Parse,
+    slots::Values,
+    template::Template,
+    tokens::Token,
 };
-use plotspeaks_engine::{Choice, Command, Expectation, Expects, Form, GameId, Letter, Moves, Reading, Step};
-use serde::{
-    Deserialize,
-    de::{IntoDeserializer, value::StrDeserializer},
-};
+use plotspeaks_engine::{Command, Expectation, Expects, GameId, Moves, Reading};
+use serde::Deserialize;
 use std::collections::HashMap;
+
+/// No command is longer, so a longer text after "don't" is not looked into.
+const LONGEST_COMMAND: usize = 12;
 
 /// A template that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,93 +29,57 @@ struct File {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Intent {
     means: String,
     #[serde(default)]
     when: Vec<String>,
+    #[serde(default)]
+    unless: Vec<String>,
+    #[serde(default)]
     say: Vec<String>,
+    #[serde(default)]
+    mention: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Phrasebook {
     rules: HashMap<String, String>,
-    pub phrasings: Vec<Phrasing>,
+    phrasings: Vec<Phrasing>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Phrasing {
-    pub template: String,
-    node: Node,
+struct Phrasing {
+    template: Template,
+    tier: Tier,
     meanings: Vec<Meaning>,
-    gates: Vec<Gate>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Gate {
-    Expects(Expects),
-    Moves(Moves),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Meaning {
-    Command(Command),
-    Fixed(Reading),
-    Level,
-    CallMe,
-    Names,
-    Stars,
-    Letter,
-    Answer,
-    Words,
-    BackTo,
-    Edit,
-    Rung,
-    Chain,
-    Negated,
+    scope: Scope,
 }
 
 /// How much a template pins down. A looser one is tried only when no tighter one matches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tier {
     Exact,
     /// It takes any words at all in a slot.
     Open,
+    /// It may stand anywhere in the utterance.
+    Mention,
 }
 
-fn named<'a, T: Deserialize<'a>>(name: &'a str) -> Option<T> {
-    let deserializer: StrDeserializer<serde::de::value::Error> = name.into_deserializer();
-    T::deserialize(deserializer).ok()
+/// Where a phrasing applies.
+#[derive(Clone, Debug, Default)]
+struct Scope {
+    /// Any of these, or everywhere if there are none.
+    when: Vec<Gate>,
+    unless: Vec<Gate>,
 }
 
-impl Meaning {
-    fn named(name: &str) -> Option<Meaning> {
-        Some(match name {
-            "yes" => Meaning::Fixed(Reading::Yes),
-            "no" => Meaning::Fixed(Reading::No),
-            "daily" => Meaning::Fixed(Reading::Daily),
-            "thinking" => Meaning::Fixed(Reading::Thinking),
-            "chatter" => Meaning::Fixed(Reading::Chatter),
-            "correction" => Meaning::Fixed(Reading::Correction),
-            "level" => Meaning::Level,
-            "call_me" => Meaning::CallMe,
-            "names" => Meaning::Names,
-            "stars" => Meaning::Stars,
-            "letter" => Meaning::Letter,
-            "answer" => Meaning::Answer,
-            "words" => Meaning::Words,
-            "back_to" => Meaning::BackTo,
-            "edit" => Meaning::Edit,
-            "rung" => Meaning::Rung,
-            "chain" => Meaning::Chain,
-            "negated" => Meaning::Negated,
-            _ => match name.strip_prefix("game:") {
-                Some(game) => Meaning::Fixed(Reading::Game(GameId::new(game.to_owned()))),
-                None => named(name)
-                    .map(Meaning::Command)
-                    .or(named::<Choice>(name).map(|c| Meaning::Fixed(Reading::Choice(c))))?,
-            },
-        })
-    }
+#[derive(Clone, Copy, Debug)]
+enum Gate {
+    Expects(Expects),
+    Moves(Moves),
+    /// Any open puzzle.
+    Puzzle,
 }
 
 impl Gate {
@@ -124,8 +88,20 @@ impl Gate {
             "letters" => Some(Gate::Moves(Moves::Letters)),
             "rungs" => Some(Gate::Moves(Moves::Rungs)),
             "words" => Some(Gate::Moves(Moves::Words)),
-            _ => named(name).map(Gate::Expects),
+            "puzzle" => Some(Gate::Puzzle),
+            _ => variant(name).map(Gate::Expects),
         }
+    }
+}
+
+impl Scope {
+    fn covers(&self, expectation: &Expectation) -> bool {
+        let holds = |gate: &Gate| match *gate {
+            Gate::Expects(expects) => expects == expectation.expects,
+            Gate::Moves(moves) => Some(moves) == expectation.moves,
+            Gate::Puzzle => expectation.moves.is_some(),
+        };
+        (self.when.is_empty() || self.when.iter().any(holds)) && !self.unless.iter().any(holds)
     }
 }
 
@@ -134,157 +110,95 @@ impl Phrasebook {
         let file: File = toml::from_str(include_str!("../../assets/phrases.toml"))
             .expect("the built-in phrases are valid");
         let mut book = Phrasebook { rules: file.rules, phrasings: Vec::new() };
+        let gates =
+            |names: &[String]| names.iter().map(|name| Gate::named(name).expect("a known gate")).collect();
         for intent in file.intent {
             let meanings: Vec<_> =
                 intent.means.split(' ').map(|name| Meaning::named(name).expect("a known meaning")).collect();
-            let gates: Vec<_> =
-                intent.when.iter().map(|name| Gate::named(name).expect("a known gate")).collect();
-            for template in &intent.say {
-                book.add(template, meanings.clone(), gates.clone())
-                    .expect("the built-in templates are valid");
+            let scope = Scope { when: gates(&intent.when), unless: gates(&intent.unless) };
+            let whole = if meanings.iter().any(Meaning::is_open) { Tier::Open } else { Tier::Exact };
+            for (tier, templates) in [(whole, &intent.say), (Tier::Mention, &intent.mention)] {
+                for text in templates {
+                    let template = book.template(text).expect("the built-in templates are valid");
+                    book.phrasings.push(Phrasing {
+                        template,
+                        tier,
+                        meanings: meanings.clone(),
+                        scope: scope.clone(),
+                    });
+                }
             }
         }
         book
     }
 
-    fn add(&mut self, template: &str, meanings: Vec<Meaning>, gates: Vec<Gate>) -> Result<(), PhraseError> {
-        let node = template::parse(template, &self.rules)
-            .map_err(|reason| PhraseError { template: template.into(), reason })?;
-        self.phrasings.push(Phrasing { template: template.into(), node, meanings, gates });
+    pub fn add_game(&mut self, game: GameId, names: &str) -> Result<(), PhraseError> {
+        self.phrasings.push(Phrasing {
+            template: self.template(&format!("<play> ({names}) [<level>]"))?,
+            tier: Tier::Exact,
+            meanings: vec![Meaning::Fixed(Reading::Game(game))],
+            scope: Scope::default(),
+        });
         Ok(())
     }
 
-    pub fn add_game(&mut self, game: GameId, names: &str) -> Result<(), PhraseError> {
-        self.add(
-            &format!("<play> ({names}) [<level>]"),
-            vec![Meaning::Fixed(Reading::Game(game))],
-            Vec::new(),
-        )
+    fn template(&self, text: &str) -> Result<Template, PhraseError> {
+        Template::parse(text, &self.rules).map_err(|reason| PhraseError { template: text.into(), reason })
     }
 
-    /// The readings of every template of `tier` that covers `tokens`, with the templates' indices.
-    pub fn read(
-        &self,
-        tokens: &[Token],
-        tier: Tier,
-        expectation: &Expectation,
-    ) -> Vec<(usize, Vec<Reading>)> {
-        let candidates =
-            self.phrasings.iter().enumerate().filter(|(_, p)| p.tier() == tier && p.applies(expectation));
-        let read =
-            |(index, phrasing): (usize, &Phrasing)| {
-                let values = template::matches(&phrasing.node, tokens)?;
-                let mut readings = Vec::new();
-                for meaning in &phrasing.meanings {
-                    readings.extend(self.realise(meaning, &values, tokens, expectation)?);
-                }
-                readings.extend(values.iter().find_map(|v| {
-                    if let Value::Level(level) = v { Some(Reading::Level(*level)) } else { None }
-                }));
-                Some((index, readings))
-            };
-        candidates.filter_map(read).collect()
+    #[cfg(test)]
+    pub fn templates(&self) -> impl Iterator<Item = &str> {
+        self.phrasings.iter().map(|phrasing| phrasing.template.text.as_str())
     }
 
-    fn realise(
+    /// The readings of every template of `tier` that matches `tokens`, if any does.
+    pub fn read(&self, tokens: &[Token], tier: Tier, expectation: &Expectation) -> Option<Parse> {
+        let mut parse = Parse::default();
+        for (index, phrasing) in self.phrasings.iter().enumerate() {
+            if phrasing.tier == tier
+                && phrasing.scope.covers(expectation)
+                && let Some(readings) = self.readings(phrasing, tokens, expectation)
+            {
+                parse.templates.push(index);
+                parse.add(readings);
+            }
+        }
+        (!parse.templates.is_empty()).then_some(parse)
+    }
+
+    fn readings(
         &self,
-        meaning: &Meaning,
-        values: &[Value],
+        phrasing: &Phrasing,
         tokens: &[Token],
         expectation: &Expectation,
     ) -> Option<Vec<Reading>> {
-        let names = || {
-            values.iter().filter_map(|v| if let Value::Name(name) = v { Some(name.clone()) } else { None })
+        let values = match phrasing.tier {
+            Tier::Mention => phrasing.template.find(tokens)?,
+            Tier::Exact | Tier::Open => phrasing.template.cover(tokens)?,
         };
-        let word =
-            values.iter().find_map(|v| if let Value::Word(word) = v { Some(word.clone()) } else { None });
-        let letter = values
-            .iter()
-            .find_map(|v| if let Value::Letter(letter, by) = v { Some((*letter, by.clone())) } else { None });
-        let text =
-            values.iter().find_map(|v| if let Value::Text(text) = v { Some(text.as_slice()) } else { None });
-        let reading = match meaning {
-            Meaning::Command(command) => {
-                Reading::Command(*command, if tokens.len() > 1 { Form::Phrase } else { Form::Bare })
+        let mut readings = Vec::new();
+        for meaning in &phrasing.meanings {
+            match meaning {
+                Meaning::Negated => readings.push(self.negated(&values, expectation)?),
+                _ => readings.extend(meaning.readings(&values, tokens, expectation)?),
             }
-            Meaning::Fixed(reading) => reading.clone(),
-            Meaning::Level => return Some(Vec::new()),
-            Meaning::CallMe => Reading::CallMe { name: names().next()?, instead_of: names().nth(1) },
-            // In a puzzle, a yes-or-no question is never about who is playing.
-            Meaning::Names if expectation.moves.is_some() => return None,
-            Meaning::Names => Reading::Names(names().collect()),
-            Meaning::Stars => values.iter().find_map(|v| {
-                if let Value::Number(n @ 1..=5) = v { Some(Reading::Stars(*n as u8)) } else { None }
-            })?,
-            Meaning::Letter => {
-                let (letter, by) = letter.or_else(|| Some((Letter::of(word.as_ref()?).next()?, None)))?;
-                // "A for effort" is about a word that starts with A; "you like it" is not about U.
-                let is_plain = tokens
-                    .iter()
-                    .any(|token| token.word == "in" || spelling::written_letter(token).is_some());
-                if word.as_ref().is_some_and(|word| {
-                    !is_plain && !word.starts_with(letter.lower()) && tokens.iter().all(|t| t.word != "for")
-                }) {
-                    return None;
-                }
-                Reading::Letter { letter, word: word.or(by) }
-            }
-            Meaning::Answer | Meaning::Words => return Some(attempt(text?, *meaning == Meaning::Answer)),
-            Meaning::BackTo => Reading::BackTo(word?),
-            Meaning::Edit => {
-                let place = values
-                    .iter()
-                    .find_map(|v| if let Value::Place(place) = v { Some(*place) } else { None })?;
-                let to = word.and_then(|word| Letter::of(&word).next()).unwrap_or(letter?.0);
-                Reading::Chain(vec![Step::Edit { place, to }])
-            }
-            Meaning::Rung if spelling::written_letter(tokens.last()?).is_some() => {
-                Reading::Chain(vec![Step::Spelled(word?)])
-            }
-            Meaning::Rung => Reading::Chain(vec![Step::Word(word?)]),
-            Meaning::Chain => {
-                // "Try, dry" and "say, day" begin with a rung, where that word is a legal one.
-                let is_rung = expectation.rungs.contains(&tokens[0].word) && tokens.len() == text?.len() + 1;
-                Reading::Chain(chain::steps(if is_rung { tokens } else { text? }, expectation))
-            }
-            Meaning::Negated => {
-                let is_command = |text| {
-                    self.read(text, Tier::Exact, expectation)
-                        .iter()
-                        .flat_map(|(_, r)| r)
-                        .any(|r| matches!(r, Reading::Command(..)))
-                };
-                if text.is_some_and(|text| !is_command(text)) {
-                    return None;
-                }
-                if expectation.expects == Expects::YesNo { Reading::No } else { Reading::Chatter }
-            }
-        };
-        Some(vec![reading])
-    }
-}
-
-/// Words given as a try at the answer, which may be spelled.
-fn attempt(text: &[Token], offered: bool) -> Vec<Reading> {
-    let words = tokens::text(text);
-    let mut readings = vec![if offered { Reading::Answer(words) } else { Reading::Words(words) }];
-    readings.extend(spelling::spelled(text).filter(|letters| letters.len() > 1).map(Reading::Spelling));
-    readings
-}
-
-impl Phrasing {
-    fn tier(&self) -> Tier {
-        let is_open = |meaning: &Meaning| {
-            matches!(meaning, Meaning::Names | Meaning::Answer | Meaning::Words | Meaning::Chain)
-        };
-        if self.meanings.iter().any(is_open) { Tier::Open } else { Tier::Exact }
+        }
+        readings.extend(values.level().map(Reading::Level));
+        Some(readings)
     }
 
-    fn applies(&self, expectation: &Expectation) -> bool {
-        self.gates.is_empty()
-            || self.gates.iter().any(|gate| match *gate {
-                Gate::Expects(expects) => expects == expectation.expects,
-                Gate::Moves(moves) => Some(moves) == expectation.moves,
-            })
+    /// A negated command refuses an offer, and is otherwise only talk (H16).
+    fn negated(&self, values: &Values, expectation: &Expectation) -> Option<Reading> {
+        let text = values.text().filter(|text| text.len() <= LONGEST_COMMAND)?;
+        let unwanted = self.read(text, Tier::Exact, expectation).filter(Parse::is_command)?;
+        let is_about_stopping =
+            unwanted.is_costly() || unwanted.commands().any(|command| command == Command::Pause);
+        let refuses = match expectation.expects {
+            Expects::YesNo if expectation.moves.is_some() => true,
+            // "Don't stop" is no refusal of "shall we go on?".
+            Expects::YesNo | Expects::Intro => !is_about_stopping,
+            _ => false,
+        };
+        Some(if refuses { Reading::No } else { Reading::Chatter })
     }
 }

@@ -2,6 +2,20 @@
 
 use super::{tokens::Token, vocabulary::VOCABULARY};
 use plotspeaks_engine::Letter;
+use std::{collections::BTreeSet, sync::LazyLock};
+
+/// Every word that a letter can start with, so that other words are passed over quickly.
+static LETTER_STARTS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+    let ways = VOCABULARY.letters.iter().flat_map(|(letter, words)| {
+        words.names.iter().chain(words.nato.iter()).chain(words.confirm.clone()).chain([letter.to_string()])
+    });
+    ways.filter_map(|way| way.split(' ').next().map(str::to_lowercase)).collect()
+});
+
+/// Whether the token is a letter's name that is far more often a word: "you", "why", "I".
+pub(super) fn is_everyday_word(token: &Token) -> bool {
+    VOCABULARY.everyday_letters.has(&token.word)
+}
 
 /// The token as a letter, if it is written as one.
 pub(super) fn written_letter(token: &Token) -> Option<Letter> {
@@ -11,7 +25,11 @@ pub(super) fn written_letter(token: &Token) -> Option<Letter> {
 /// Each letter that `tokens` can begin with, longest first: its length in tokens, and the word
 /// that stood for it, if it was a NATO or confirming word.
 pub(super) fn letters_at(tokens: &[Token]) -> Vec<(usize, Letter, Option<String>)> {
-    let Some(first) = tokens.first() else { return Vec::new() };
+    let Some(first) =
+        tokens.first().filter(|first| LETTER_STARTS.contains(&first.word) && !first.written.ends_with("'s"))
+    else {
+        return Vec::new();
+    };
     let mut found = Vec::new();
     for (&letter, words) in &VOCABULARY.letters {
         found.extend(words.names.at_start(tokens).map(|length| (length, letter, None)));
@@ -55,6 +73,13 @@ pub(super) fn run(tokens: &[Token], accept: impl Fn(&Token) -> bool) -> (Vec<Let
 pub(super) fn spelled(tokens: &[Token]) -> Option<Vec<Letter>> {
     let (letters, length) = run(tokens, |_| true);
     (length == tokens.len() && length > 0).then_some(letters)
+}
+
+/// The letters of a word that is said beside its own spelling: "tiger, T-I-G-E-R".
+pub(super) fn echoed(tokens: &[Token]) -> Option<Vec<Letter>> {
+    [tokens.split_first()?, tokens.split_last()?].into_iter().find_map(|(word, rest)| {
+        spelled(rest).filter(|letters| letters.len() > 1 && joined(letters) == word.word)
+    })
 }
 
 pub(super) fn joined(letters: &[Letter]) -> String {

@@ -1,23 +1,80 @@
 //! Templates: parsed from text, and matched against tokens.
 
 use super::{
-    slots::{Slot, Value},
+    slots::{Slot, Value, Values},
     tokens::Token,
 };
-use std::{collections::HashMap, iter::Peekable, str::Chars};
+use std::{
+    collections::{BTreeSet, HashMap},
+    iter::Peekable,
+    str::Chars,
+};
 
 /// Deeper nesting than this can only be a rule that refers to itself.
 const DEEPEST: usize = 24;
 
 #[derive(Clone, Debug)]
-pub(super) enum Node {
+enum Node {
     Word(String),
     Slot(Slot),
     Choice(Vec<Vec<Node>>),
 }
 
-pub(super) fn parse(template: &str, rules: &HashMap<String, String>) -> Result<Node, String> {
-    choice(&mut template.chars().peekable(), None, rules, 0)
+#[derive(Clone, Debug)]
+pub(super) struct Template {
+    #[cfg(test)]
+    pub text: String,
+    root: Node,
+    /// The words that a match can start with, which rule most templates out at a glance.
+    first_words: BTreeSet<String>,
+    starts_with_slot: bool,
+}
+
+impl Template {
+    pub fn parse(text: &str, rules: &HashMap<String, String>) -> Result<Self, String> {
+        let root = choice(&mut text.chars().peekable(), None, rules, 0)?;
+        let mut firsts = Vec::new();
+        collect_firsts(&root, &mut firsts);
+        let word = |node: &&Node| if let Node::Word(word) = node { Some(word.clone()) } else { None };
+        Ok(Template {
+            #[cfg(test)]
+            text: text.to_owned(),
+            first_words: firsts.iter().filter_map(word).collect(),
+            starts_with_slot: firsts.iter().any(|node| matches!(node, Node::Slot(_))),
+            root,
+        })
+    }
+
+    /// The slot values of the first way in which it covers all of `tokens`.
+    pub fn cover<'t>(&self, tokens: &'t [Token]) -> Option<Values<'t>> {
+        self.match_start(tokens, <[Token]>::is_empty)
+    }
+
+    /// The slot values of its first match anywhere in `tokens`.
+    pub fn find<'t>(&self, tokens: &'t [Token]) -> Option<Values<'t>> {
+        (0..tokens.len()).find_map(|at| self.match_start(&tokens[at..], |_| true))
+    }
+
+    fn match_start<'t>(&self, tokens: &'t [Token], may_leave: fn(&[Token]) -> bool) -> Option<Values<'t>> {
+        if !self.starts_with_slot && !self.first_words.contains(&tokens.first()?.word) {
+            return None;
+        }
+        let mut values = Vec::new();
+        let matched =
+            walk(std::slice::from_ref(&self.root), tokens, &mut values, &mut |rest, _| may_leave(rest));
+        matched.then_some(Values(values))
+    }
+}
+
+/// Gathers the words and slots that `node` can start with. True if it can also match nothing.
+fn collect_firsts<'n>(node: &'n Node, firsts: &mut Vec<&'n Node>) -> bool {
+    let Node::Choice(options) = node else {
+        firsts.push(node);
+        return false;
+    };
+    let empty_options =
+        options.iter().filter(|option| option.iter().all(|node| collect_firsts(node, firsts)));
+    empty_options.count() > 0
 }
 
 fn choice(
@@ -60,16 +117,10 @@ fn choice(
     Ok(Node::Choice(options))
 }
 
-/// The slot values of the first way in which `node` covers all of `tokens`.
-pub(super) fn matches(node: &Node, tokens: &[Token]) -> Option<Vec<Value>> {
-    let mut values = Vec::new();
-    walk(std::slice::from_ref(node), tokens, &mut values, &mut |rest, _| rest.is_empty()).then_some(values)
-}
-
-type Then<'a> = &'a mut dyn FnMut(&[Token], &mut Vec<Value>) -> bool;
+type Then<'a, 't> = &'a mut dyn FnMut(&'t [Token], &mut Vec<Value<'t>>) -> bool;
 
 /// Matches `nodes` at the start of `tokens` in every way, until `then` accepts what is left.
-fn walk(nodes: &[Node], tokens: &[Token], values: &mut Vec<Value>, then: Then) -> bool {
+fn walk<'t>(nodes: &[Node], tokens: &'t [Token], values: &mut Vec<Value<'t>>, then: Then<'_, 't>) -> bool {
     let Some((node, later)) = nodes.split_first() else {
         return then(tokens, values);
     };

@@ -1,6 +1,6 @@
 //! Text as a run of plain words.
 
-use super::vocabulary::{VOCABULARY, ordinal};
+use super::vocabulary::{Entries, VOCABULARY, ordinal};
 use plotspeaks_engine::number_words;
 
 /// Twenty seconds of fast speech is well under this; the rest of a longer text is not read.
@@ -51,7 +51,22 @@ pub(super) fn text(tokens: &[Token]) -> String {
     tokens.iter().map(Token::plain).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// `text` without what recognisers write for things that are not speech: "[BLANK_AUDIO]", "(coughs)".
+/// `tokens` less the words of `unwanted`. A break before a dropped word passes to the next.
+pub(super) fn without(tokens: &[Token], unwanted: &Entries) -> Vec<Token> {
+    let mut kept = Vec::new();
+    let mut after_break = false;
+    for token in tokens {
+        after_break |= token.joint == Joint::Break;
+        if !unwanted.has(&token.word) {
+            let joint = if std::mem::take(&mut after_break) { Joint::Break } else { token.joint };
+            kept.push(Token { joint, ..token.clone() });
+        }
+    }
+    kept
+}
+
+/// `text` without what recognisers write for things that are not speech: "[BLANK_AUDIO]", "(coughs)",
+/// and the credits of the videos that they learned from.
 pub(super) fn without_phantoms(text: &str) -> String {
     let mut kept = String::new();
     let mut closer = None;
@@ -66,7 +81,7 @@ pub(super) fn without_phantoms(text: &str) -> String {
             _ => {}
         }
     }
-    kept
+    if VOCABULARY.phantoms.opens(&tokenise(&kept)) { String::new() } else { kept }
 }
 
 pub(super) fn tokenise(text: &str) -> Vec<Token> {

@@ -1,6 +1,6 @@
 //! The word lists of `vocabulary.toml`.
 
-use plotspeaks_engine::Letter;
+use plotspeaks_engine::{Letter, Level};
 use serde::Deserialize;
 use std::{
     collections::{BTreeMap, HashMap},
@@ -21,12 +21,30 @@ pub(crate) struct Vocabulary {
     pub openers: Entries,
     pub closers: Entries,
     pub corrections: Entries,
+    pub phantoms: Entries,
+    pub padding: Entries,
+    pub courtesies: Entries,
+    pub agreements: Entries,
+    pub refusals: Entries,
+    pub negations: Entries,
+    pub requests: Entries,
+    pub remarks: Entries,
+    pub grammar: Entries,
+    pub everyday_letters: Entries,
+    pub before_a_guess: Entries,
+    pub after_a_guess: Entries,
+    pub between_letters: Entries,
+    pub frames: Entries,
+    pub sentence_starts: Entries,
+    pub not_requests: Entries,
+    pub doubts: Entries,
     pub joiners: Entries,
     pub unfinished: Entries,
     pub not_names: Entries,
     pub contractions: HashMap<String, String>,
     pub names: HashMap<String, String>,
     pub numbers: HashMap<String, usize>,
+    pub levels: HashMap<String, Level>,
     pub letters: BTreeMap<Letter, LetterWords>,
 }
 
@@ -51,6 +69,16 @@ impl From<String> for Entries {
 impl Entries {
     pub fn has(&self, word: &str) -> bool {
         self.0.iter().any(|entry| entry == &[word])
+    }
+
+    /// Whether `words` begins with an entry.
+    pub fn opens(&self, words: &[impl AsRef<str>]) -> bool {
+        self.at_start(words).next().is_some()
+    }
+
+    /// Whether an entry stands anywhere in `words`.
+    pub fn is_in(&self, words: &[impl AsRef<str>]) -> bool {
+        (0..words.len()).any(|at| self.opens(&words[at..]))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = String> {

@@ -1,0 +1,136 @@
+//! Changes of mind (H16), and a yes or a no with more after it.
+
+use super::Interpreter;
+use crate::listen::{
+    chain, fillers,
+    parse::{self, Parse},
+    spelling,
+    tokens::{Joint, Token},
+    vocabulary::{Entries, VOCABULARY},
+};
+use plotspeaks_engine::{Command, Expects, Reading};
+
+impl Interpreter<'_> {
+    /// "B, no, D": the last correction wins.
+    pub(super) fn corrected(&self, tokens: &[Token]) -> Option<Parse> {
+        let (at, after) =
+            (1..tokens.len()).rev().find_map(|at| Some((at, self.correction_at(tokens, at)?)))?;
+        let before = without_trailing_corrections(&tokens[..at]);
+        if before.is_empty() {
+            return None;
+        }
+        let mut parse = self.read(after);
+        if parse.is_definite() || parse.is_small_talk() {
+            return Some(parse);
+        }
+        let mut earlier = self.read(before);
+        if let Some(steps) = parse.take_chain() {
+            let kept = if earlier.is_command() { None } else { earlier.take_chain() };
+            parse.add([Reading::Chain(chain::corrected(kept.unwrap_or_default(), steps))]);
+        } else if let (true, [Reading::Words(text)]) = (earlier.is_answer(), &parse.readings[..]) {
+            // "Is it tiger, no, lion" still offers an answer.
+            parse.readings = vec![Reading::Answer(text.clone())];
+        } else if self.is_asking() && earlier.is_definite() && !VOCABULARY.refusals.has(&tokens[at].word) {
+            // "Yes, actually I would": nothing was put in place of the reply.
+            return None;
+        }
+        Some(parse)
+    }
+
+    /// What follows the correction that begins at `at`, if one does.
+    fn correction_at<'t>(&self, tokens: &'t [Token], at: usize) -> Option<&'t [Token]> {
+        let length = VOCABULARY.corrections.at_start(&tokens[at..]).max()?;
+        let (previous, marker, after) = (&tokens[at - 1], &tokens[at], &tokens[at + length..]);
+        let next = after.first()?;
+        let is_correction = if length > 1 {
+            true
+        } else if self.takes_rungs() {
+            !chain::is_one_apart(&previous.word, &marker.word)
+        } else if next.joint == Joint::Break || after.len() == 1 && spelling::written_letter(next).is_some() {
+            true
+        } else {
+            // "The point of no return" and "no pain, no gain" are each one phrase.
+            let is_mid_phrase = marker.joint != Joint::Break && VOCABULARY.grammar.has(&previous.word);
+            let is_refrain = tokens[..at].windows(2).any(|pair| {
+                pair[0].word == marker.word && pair[1].word != marker.word && pair[1].joint == Joint::Space
+            });
+            !is_mid_phrase && !is_refrain
+        };
+        is_correction.then_some(after)
+    }
+
+    /// "No, D", "no, I have played before".
+    pub(super) fn after_no(&self, tokens: &[Token]) -> Option<Parse> {
+        let rest = self.after_reply(tokens, &VOCABULARY.refusals)?;
+        let Some(next) = rest.first() else { return Some(Parse::of([Reading::No])) };
+        let runs_on = next.joint != Joint::Break;
+        let mut parse = self.read(rest);
+        if parse.is_letter() {
+            parse.add([Reading::No]);
+        } else if runs_on && rest.len() == 1 && parse.is_command() {
+            // "No skip" may be a negation, and a negated command never fires.
+            parse.readings = vec![if self.is_asking() { Reading::No } else { Reading::Chatter }];
+        } else if self.is_aside(&parse, rest)
+            || parse.has(&Reading::Yes) && !VOCABULARY.agreements.is_in(rest)
+        {
+            // "No, go on" is a refusal, though "no, wait, yes" is not.
+            parse.readings = vec![Reading::No];
+        } else if runs_on && self.takes_answers() && !parse.is_definite() {
+            // "No place like home".
+            return None;
+        }
+        Some(parse)
+    }
+
+    /// "Yes, let's hear it", "yes, Alex", "yeah, B".
+    pub(super) fn after_yes(&self, tokens: &[Token]) -> Option<Parse> {
+        let rest = self.after_reply(tokens, &VOCABULARY.agreements)?;
+        if rest.is_empty() {
+            return Some(Parse::of([Reading::Yes]));
+        }
+        let mut parse = self.read(rest);
+        let is_name = parse.any(|reading| matches!(reading, Reading::Names(_)));
+        // "Yes, stop" agrees to stopping, where a pause would not.
+        let is_stop =
+            self.expectation.moves.is_some() && parse.commands().any(|command| command == Command::Pause);
+        if self.is_asking() && (is_name || is_stop || parse.is_letter()) {
+            parse.add([Reading::Yes]);
+        } else if self.is_aside(&parse, rest) {
+            parse.readings = vec![Reading::Yes];
+        }
+        Some(parse)
+    }
+
+    /// What follows a leading reply, however often that is said. A legal rung is no reply unless one is awaited.
+    fn after_reply<'t>(&self, tokens: &'t [Token], replies: &Entries) -> Option<&'t [Token]> {
+        let start = tokens.iter().position(|token| replies.has(&token.word))?;
+        let length = tokens[start..].iter().take_while(|token| replies.has(&token.word)).count();
+        let is_rung = self.is_legal_rung(&tokens[start]) && !self.is_asking();
+        (fillers::is_filler(&tokens[..start]) && !is_rung).then(|| &tokens[start + length..])
+    }
+
+    /// Whether what follows a yes or a no only enlarges on it.
+    fn is_aside(&self, parse: &Parse, tokens: &[Token]) -> bool {
+        let says_little = parse.readings.iter().all(|reading| {
+            parse::is_loose(reading)
+                || parse::is_small_talk(reading)
+                || matches!(reading, Reading::Command(Command::Stuck, _))
+        });
+        let takes_reply = self.is_asking() || self.expectation.expects == Expects::Stars;
+        takes_reply && says_little && (parse.is_small_talk() || !self.may_be_move(tokens))
+    }
+
+    /// "Tiger" and "try cot" may be moves, and "I can do it" is not.
+    fn may_be_move(&self, tokens: &[Token]) -> bool {
+        let is_short_try = tokens.len() <= 2 && !VOCABULARY.grammar.is_in(tokens);
+        let names_a_rung = tokens.last().is_some_and(|last| self.is_legal_rung(last));
+        self.expectation.moves.is_some() && (is_short_try || names_a_rung)
+    }
+}
+
+fn without_trailing_corrections(mut tokens: &[Token]) -> &[Token] {
+    while let Some(length) = VOCABULARY.corrections.at_end(tokens).max() {
+        tokens = &tokens[..tokens.len() - length];
+    }
+    tokens
+}

@@ -1,0 +1,142 @@
+//! Readings of a whole utterance, less its fillers.
+
+use super::Interpreter;
+use crate::listen::{
+    chain,
+    fillers::{self, Trim},
+    parse::Parse,
+    phrasebook::Tier,
+    spelling,
+    tokens::{self, Token},
+    vocabulary::VOCABULARY,
+};
+use plotspeaks_engine::{Command, Expects, Form, Reading};
+
+impl Interpreter<'_> {
+    /// The match that drops the fewest fillers; but after dropping any, a definite one beats small talk.
+    pub(super) fn exact(&self, trims: &[Trim]) -> Option<Parse> {
+        let mut small_talk = None;
+        for trim in trims {
+            let Some(parse) = self.exact_core(trim) else { continue };
+            if trim.is_whole() || parse.is_definite() {
+                return Some(parse);
+            }
+            small_talk = small_talk.or(Some(parse));
+        }
+        small_talk
+    }
+
+    fn exact_core(&self, trim: &Trim) -> Option<Parse> {
+        let mut parse = self.by_template(trim.core, Tier::Exact)?;
+        let drops_a_rung =
+            trim.tail.first().is_some_and(|next| self.is_legal_rung(next)) && parse.is_small_talk();
+        if drops_a_rung || self.is_part_of_chain(trim) || parse.is_letter() && is_everyday_word(trim) {
+            return None;
+        }
+        // One word may be a rung as well as a command, but several are not (W15).
+        if trim.core.len() == 1 || self.takes_answers() {
+            parse.merge(self.bare(trim.core));
+        }
+        // Skip is somebody's name (H5).
+        if self.expectation.expects == Expects::Name
+            && parse.has(&Reading::Command(Command::Skip, Form::Bare))
+        {
+            parse.merge(self.by_template(trim.core, Tier::Open).unwrap_or_default());
+        }
+        Some(parse)
+    }
+
+    /// "Look, book" is two rungs, not a filler and a word.
+    fn is_part_of_chain(&self, trim: &Trim) -> bool {
+        let [only] = trim.core else { return false };
+        let mut neighbours = trim.head.last().into_iter().chain(trim.tail.first());
+        self.takes_rungs() && neighbours.any(|other| chain::is_one_apart(&other.word, &only.word))
+    }
+
+    /// "I really just need need a hint": an exact match once padding and stammers are gone.
+    pub(super) fn unpadded(&self, tokens: &[Token]) -> Option<Parse> {
+        let mut kept = tokens::without(tokens, &VOCABULARY.padding);
+        let drops_a_rung =
+            tokens.last().is_some_and(|last| self.is_legal_rung(last) && kept.last() != Some(last));
+        if kept.len() < 2 || drops_a_rung || self.expectation.expects == Expects::Comment {
+            return None;
+        }
+        kept.dedup_by(|next, token| next.word == token.word && spelling::written_letter(token).is_none());
+        (kept.len() < tokens.len()).then(|| self.exact(&fillers::trims(&kept)))?
+    }
+
+    /// A match with any words in its slot, holding as few fillers as can be.
+    pub(super) fn open(&self, trims: &[Trim]) -> Option<Parse> {
+        // A lone word is the likeliest name, but a move is likelier with its frame: "is it…".
+        let (phrases, words): (Vec<&Trim>, Vec<_>) =
+            self.tightest(trims).partition(|trim| trim.core.len() > 1);
+        let is_naming = self.expectation.moves.is_none();
+        let ordered = if is_naming { [words, phrases] } else { [phrases, words] };
+        ordered.iter().flatten().find_map(|trim| self.by_template(trim.core, Tier::Open))
+    }
+
+    /// Several letters, in Letter by Letter. A ladder's spellings are steps of a chain.
+    pub(super) fn spelled(&self, trims: &[Trim]) -> Option<Parse> {
+        let was_asked = self.expectation.expects == Expects::Spelling;
+        if self.takes_rungs() || !self.takes_answers() && !was_asked {
+            return None;
+        }
+        let letters = trims.iter().find_map(|trim| {
+            let core = tokens::without(trim.core, &VOCABULARY.between_letters);
+            // "Are you?" is a question, not two letters.
+            let is_talk = !was_asked && core.len() == 2 && core.iter().all(spelling::is_everyday_word);
+            let letters = spelling::spelled(&core).filter(|letters| letters.len() > 1 && !is_talk);
+            letters.or_else(|| spelling::echoed(&core))
+        })?;
+        let is_repeat = !was_asked && letters.iter().all(|letter| *letter == letters[0]);
+        let reading = if is_repeat {
+            Reading::Letter { letter: letters[0], word: None }
+        } else {
+            Reading::Spelling(letters)
+        };
+        Some(Parse::of([reading]))
+    }
+
+    /// What is left when no template fits.
+    pub(super) fn bare_core(&self, trims: &[Trim]) -> Parse {
+        let Some(Trim { core, .. }) = self.tightest(trims).next() else { return Parse::default() };
+        let mut parse = self.bare(core);
+        // "How are you" must not put out a lamp for being as long as the answer.
+        let fits = self.fits(&tokens::text(core));
+        if self.takes_answers() && fits && VOCABULARY.sentence_starts.opens(core) {
+            parse.add([Reading::Chatter]);
+        }
+        parse
+    }
+
+    /// The words as a move, with no sign of what they are for.
+    fn bare(&self, tokens: &[Token]) -> Parse {
+        if self.takes_rungs() {
+            Parse::of(chain::steps(tokens, self.expectation).map(Reading::Chain))
+        } else {
+            Parse::of(self.takes_answers().then(|| Reading::Words(tokens::text(tokens))))
+        }
+    }
+
+    /// `trims` from the shortest core up, less those that drop a filler which is a rung there (W2).
+    fn tightest<'t>(&self, trims: &'t [Trim<'t>]) -> impl Iterator<Item = &'t Trim<'t>> {
+        trims.iter().rev().filter(|trim| {
+            let opens_chain = trim
+                .head
+                .last()
+                .is_some_and(|last| VOCABULARY.openers.has(&last.word) && self.is_legal_rung(last));
+            let ends_chain = trim.core.last().zip(trim.tail.first()).is_some_and(|(last, next)| {
+                self.takes_rungs() && chain::is_one_apart(&last.word, &next.word)
+            });
+            !opens_chain && !ends_chain
+        })
+    }
+}
+
+/// "Why, thank you" and "can you see?" hold a letter's name, but not as a guess (L2).
+fn is_everyday_word(trim: &Trim) -> bool {
+    let [only] = trim.core else { return false };
+    let is_guess = trim.head.iter().all(|token| VOCABULARY.before_a_guess.has(&token.word))
+        && trim.tail.iter().all(|token| VOCABULARY.after_a_guess.has(&token.word));
+    spelling::is_everyday_word(only) && !is_guess
+}
