@@ -14,6 +14,8 @@ mod tokens;
 pub(crate) mod vocabulary;
 
 #[cfg(test)]
+mod stress;
+#[cfg(test)]
 mod table;
 
 pub use gist::Gist;
