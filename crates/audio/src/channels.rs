@@ -26,7 +26,8 @@ impl ChannelPicker {
         for (channel, power) in self.powers.iter_mut().enumerate() {
             let samples = || interleaved.iter().skip(channel).step_by(channels).map(|&s| sane(s));
             // Differences, so that a dead channel's constant offset counts for nothing.
-            *power = *power * kept + samples().zip(samples().skip(1)).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
+            *power =
+                *power * kept + samples().zip(samples().skip(1)).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
         }
         let liveliest = (0..channels).max_by(|&a, &b| self.powers[a].total_cmp(&self.powers[b])).unwrap_or(0);
         if self.powers[liveliest] > TAKEOVER * self.powers[self.chosen] {

@@ -103,7 +103,9 @@ impl Ear {
     }
 
     fn next_frame(&mut self, events: &mut Vec<VoiceEvent>) {
-        let (Some(&heard), Some(&cleaned)) = (self.unframed.0.first_chunk::<FRAME>(), self.unframed.1.first_chunk::<FRAME>()) else {
+        let (Some(&heard), Some(&cleaned)) =
+            (self.unframed.0.first_chunk::<FRAME>(), self.unframed.1.first_chunk::<FRAME>())
+        else {
             return;
         };
         self.unframed.0.drain(..FRAME);
@@ -119,7 +121,9 @@ impl Ear {
     /// The utterances in a whole recording, as they would have been heard live.
     pub fn utterances(&mut self, recording: &[f32]) -> Vec<Clip> {
         self.reset();
-        let mut events = self.push(recording, &[]);
+        // The detector needs a moment to settle, and a recording may start on the first word.
+        let mut events = self.push(&[0.0; 4 * FRAME], &[]);
+        events.extend(self.push(recording, &[]));
         let silence = vec![0.0; samples(self.endpointer.patience) + 8 * FRAME];
         events.extend(self.push(&silence, &[]));
         let mut latest = None;

@@ -4,16 +4,25 @@ use crate::{FRAME, level, millis, samples};
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 
 /// A frame is speech from this probability.
-const ONSET: f32 = 0.4;
+const ONSET: f32 = 0.3;
 /// Once begun, speech goes on down to this one.
-const HOLD: f32 = 0.25;
+const HOLD: f32 = 0.2;
 /// Frames of speech that start an utterance: a letter is over too soon to ask for more.
 const ONSET_FRAMES: usize = 2;
 /// The detector lingers after speech, so a frame this far below the utterance's peak is quiet
 /// whatever it says.
-const FADED_DB: f32 = 36.0;
+const FADED_DB: f32 = 40.0;
 /// And so is one this close to the room's own level.
 const ABOVE_ROOM_DB: f32 = 2.0;
+/// The detector misses the hiss or click that ends a word, so sound this far above the room goes on
+/// counting as speech for a little while.
+const CONSONANT_DB: f32 = 8.0;
+const CONSONANT: usize = millis(320);
+/// With the room this close to the peak, a word's soft ending cannot be seen, and must be waited out.
+const NOISY_DB: f32 = 28.0;
+const ROOM_FRAMES: usize = 40;
+/// Zeros say nothing about the room.
+const DIGITAL_SILENCE_DB: f32 = -110.0;
 /// Sound kept from before the onset, where a soft first consonant lies.
 const PRE_ROLL: usize = millis(352);
 /// Recognition starts after this much quiet.
@@ -36,8 +45,6 @@ pub trait VoiceDetector: Send {
 pub struct Clip {
     /// Mono, at [`RATE`](crate::RATE).
     pub samples: Arc<[f32]>,
-    /// The detector's highest probability.
-    pub voicing: f32,
     /// How much of it is speech, in samples.
     pub spoken: usize,
     /// How far the narrator was in the way.
@@ -76,23 +83,26 @@ pub enum VoiceEvent {
 struct Utterance {
     samples: Vec<f32>,
     quiet: usize,
+    paused: bool,
+    /// Samples since the detector last heard a voice.
+    unvoiced: usize,
     spoken: usize,
     peak: f32,
-    voicing: f32,
     overlap: Overlap,
 }
 
 pub(crate) struct Endpointer {
     pub patience: Duration,
     recent: VecDeque<f32>,
-    room: Option<f32>,
+    /// The levels of recent frames that were not speech.
+    room: VecDeque<f32>,
     onset: usize,
     utterance: Option<Utterance>,
 }
 
 impl Endpointer {
     pub fn new(patience: Duration) -> Self {
-        Endpointer { patience, recent: VecDeque::new(), room: None, onset: 0, utterance: None }
+        Endpointer { patience, recent: VecDeque::new(), room: VecDeque::new(), onset: 0, utterance: None }
     }
 
     /// Drops the utterance under way, if there is one.
@@ -103,53 +113,79 @@ impl Endpointer {
     }
 
     pub fn push(&mut self, frame: &[f32], probability: f32, overlap: Overlap, events: &mut Vec<VoiceEvent>) {
-        let level = level(frame);
+        let (level, room) = (level(frame), self.room_level());
         self.recent.extend(frame);
         self.recent.drain(..self.recent.len().saturating_sub(PRE_ROLL + ONSET_FRAMES * FRAME));
         let Some(utterance) = &mut self.utterance else {
             return self.await_onset(level, probability, overlap, events);
         };
         utterance.samples.extend_from_slice(frame);
-        let audible = level > (utterance.peak - FADED_DB).max(self.room.unwrap_or(f32::MIN) + ABOVE_ROOM_DB);
-        let settled = utterance.quiet >= SETTLE;
+
+        let audible = level > (utterance.peak - FADED_DB).max(room + ABOVE_ROOM_DB);
         self.onset = if audible && probability >= ONSET { self.onset + 1 } else { 0 };
-        let speaking = if settled { self.onset >= ONSET_FRAMES } else { audible && probability >= HOLD };
+        utterance.unvoiced = if probability >= HOLD { 0 } else { utterance.unvoiced + FRAME };
+        let is_ending = utterance.unvoiced <= CONSONANT && level > room + CONSONANT_DB;
+        let speaking = if utterance.quiet >= SETTLE {
+            self.onset >= ONSET_FRAMES
+        } else {
+            audible && (probability >= HOLD || is_ending)
+        };
+        let pause = if room > utterance.peak - NOISY_DB { SETTLE } else { PAUSE };
         let was_quiet = utterance.quiet;
         if speaking {
             utterance.quiet = 0;
             utterance.spoken += FRAME;
             utterance.peak = utterance.peak.max(level);
-            utterance.voicing = utterance.voicing.max(probability);
             utterance.overlap = utterance.overlap.max(overlap);
-            events.extend((was_quiet >= PAUSE).then_some(VoiceEvent::Resumed));
+            events.extend(std::mem::take(&mut utterance.paused).then_some(VoiceEvent::Resumed));
         } else {
             utterance.quiet += FRAME;
         }
 
         let too_long = utterance.samples.len() >= LONGEST;
-        let reached = |mark: usize| was_quiet < mark && utterance.quiet >= mark || too_long && utterance.quiet < mark;
-        if reached(PAUSE) {
-            let Utterance { voicing, spoken, overlap, .. } = *utterance;
-            events.push(VoiceEvent::Paused(Clip { samples: utterance.samples.as_slice().into(), voicing, spoken, overlap }));
+        if !utterance.paused && (too_long || utterance.quiet >= pause) {
+            utterance.paused = true;
+            let Utterance { spoken, overlap, .. } = *utterance;
+            events.push(VoiceEvent::Paused(Clip {
+                samples: utterance.samples.as_slice().into(),
+                spoken,
+                overlap,
+            }));
         }
-        events.extend(reached(SETTLE).then_some(VoiceEvent::Settled));
+        events.extend(
+            (was_quiet < SETTLE && (too_long || utterance.quiet >= SETTLE)).then_some(VoiceEvent::Settled),
+        );
         if too_long || utterance.quiet >= samples(self.patience).max(SETTLE) && self.onset == 0 {
             self.utterance = None;
             events.push(VoiceEvent::Ended);
         }
     }
 
+    /// The median, and only of enough frames: the soft start of a word must not pass for the room.
+    fn room_level(&self) -> f32 {
+        let mut levels = Vec::from(self.room.clone());
+        levels.sort_by(f32::total_cmp);
+        if levels.len() < ROOM_FRAMES / 4 { f32::MIN } else { levels[levels.len() / 2] }
+    }
+
     fn await_onset(&mut self, level: f32, probability: f32, overlap: Overlap, events: &mut Vec<VoiceEvent>) {
         self.onset = if probability >= ONSET { self.onset + 1 } else { 0 };
-        if probability < HOLD / 2.0 && overlap == Overlap::None {
-            // It falls quickly and rises slowly, so that the first sounds of a word do not count as room.
-            let room = self.room.get_or_insert(level);
-            *room += (level - *room) * if level < *room { 0.3 } else { 0.04 };
+        if probability < HOLD / 2.0 && overlap == Overlap::None && level > DIGITAL_SILENCE_DB {
+            self.room.push_back(level);
+            self.room.drain(..self.room.len().saturating_sub(ROOM_FRAMES));
         }
         if self.onset >= ONSET_FRAMES {
             let samples: Vec<_> = self.recent.iter().copied().collect();
             let peak = samples.rchunks(FRAME).take(ONSET_FRAMES + 2).map(crate::level).fold(level, f32::max);
-            self.utterance = Some(Utterance { samples, quiet: 0, spoken: ONSET_FRAMES * FRAME, peak, voicing: probability, overlap });
+            self.utterance = Some(Utterance {
+                samples,
+                quiet: 0,
+                paused: false,
+                unvoiced: 0,
+                spoken: ONSET_FRAMES * FRAME,
+                peak,
+                overlap,
+            });
             events.push(VoiceEvent::Began);
         }
     }
@@ -195,7 +231,10 @@ mod tests {
 
     #[test]
     fn speech_that_goes_on_is_one_utterance() {
-        assert_eq!(events("###........###.........."), "Began Paused(6) Settled Resumed Paused(17) Settled Ended");
+        assert_eq!(
+            events("###........###.........."),
+            "Began Paused(6) Settled Resumed Paused(17) Settled Ended"
+        );
     }
 
     #[test]

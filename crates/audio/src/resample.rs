@@ -12,7 +12,8 @@ pub(crate) struct Resampler {
 impl Resampler {
     pub fn new(from: u32, to: u32) -> Self {
         let chunk = (from as usize / 100).max(1);
-        let inner = (from != to).then(|| Fft::new(from as usize, to as usize, chunk, 1, FixedSync::Both).ok());
+        let inner =
+            (from != to).then(|| Fft::new(from as usize, to as usize, chunk, 1, FixedSync::Both).ok());
         Resampler { inner: inner.flatten(), waiting: Vec::new() }
     }
 
@@ -27,7 +28,8 @@ impl Resampler {
             let start = output.len();
             output.resize(start + give, 0.0);
             let from = InterleavedSlice::new(chunk, 1, take).expect("the chunk has that size");
-            let mut to = InterleavedSlice::new_mut(&mut output[start..], 1, give).expect("the room was just made");
+            let mut to =
+                InterleavedSlice::new_mut(&mut output[start..], 1, give).expect("the room was just made");
             inner.process_into_buffer(&from, &mut to, None).expect("the sizes are the resampler's own");
         }
         self.waiting.drain(..whole);
@@ -37,7 +39,9 @@ impl Resampler {
 /// A whole clip at another rate, with its timing and length kept.
 pub fn resample(clip: &[f32], from: u32, to: u32) -> Vec<f32> {
     let mut resampler = Resampler::new(from, to);
-    let Some((delay, chunk)) = resampler.inner.as_ref().map(|inner| (inner.output_delay(), inner.input_frames_next())) else {
+    let Some((delay, chunk)) =
+        resampler.inner.as_ref().map(|inner| (inner.output_delay(), inner.input_frames_next()))
+    else {
         return clip.to_vec();
     };
     let length = (clip.len() as u64 * u64::from(to) / u64::from(from)) as usize;
@@ -53,11 +57,14 @@ mod tests {
 
     #[test]
     fn a_tone_keeps_its_pitch_phase_and_length() {
-        let tone = |rate: u32| (0..rate / 2).map(|n| (TAU * 220.0 * n as f32 / rate as f32).sin()).collect::<Vec<_>>();
+        let tone = |rate: u32| {
+            (0..rate / 2).map(|n| (TAU * 220.0 * n as f32 / rate as f32).sin()).collect::<Vec<_>>()
+        };
         for rate in [8_000, 11_025, 22_050, 44_100, 96_000] {
             let (got, wanted) = (super::resample(&tone(rate), rate, 16_000), tone(16_000));
             assert!(got.len().abs_diff(wanted.len()) <= 1, "{rate}");
-            let worst = got.iter().zip(&wanted).skip(200).take(7000).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+            let worst =
+                got.iter().zip(&wanted).skip(200).take(7000).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
             assert!(worst < 0.1, "{rate}: {worst}");
         }
     }

@@ -25,9 +25,11 @@ pub fn read_wav(path: &Path) -> Result<Vec<f32>, WavError> {
     if file.metadata().is_ok_and(|about| about.len() > most) {
         return Err(too_long());
     }
-    std::io::Read::read_to_end(&mut std::io::Read::take(file, most), &mut bytes).map_err(|error| fail(error.to_string()))?;
+    std::io::Read::read_to_end(&mut std::io::Read::take(file, most), &mut bytes)
+        .map_err(|error| fail(error.to_string()))?;
     mend_length(&mut bytes);
-    let not_wav = |error| fail(format!("this is not a WAV file that can be read ({error}); save it as 16-bit PCM WAV"));
+    let not_wav =
+        |error| fail(format!("this is not a WAV file that can be read ({error}); save it as 16-bit PCM WAV"));
     let mut reader = WavReader::new(bytes.as_slice()).map_err(not_wav)?;
     let spec = reader.spec();
     if !RATES.contains(&spec.sample_rate) {
@@ -47,7 +49,8 @@ pub fn read_wav(path: &Path) -> Result<Vec<f32>, WavError> {
 
 /// A recorder that writes to a pipe, or is stopped short, leaves a wrong length in the header.
 fn mend_length(bytes: &mut [u8]) -> Option<()> {
-    let number = |bytes: &[u8], at: usize| Some(u32::from_le_bytes(bytes.get(at..at + 4)?.try_into().ok()?) as usize);
+    let number =
+        |bytes: &[u8], at: usize| Some(u32::from_le_bytes(bytes.get(at..at + 4)?.try_into().ok()?) as usize);
     let (mut at, mut block) = (12, 1);
     while bytes.get(at..at + 4)? != b"data" {
         if bytes[at..].starts_with(b"fmt ") {
@@ -64,13 +67,17 @@ fn mend_length(bytes: &mut [u8]) -> Option<()> {
 
 /// Writes mono 16-bit PCM.
 pub fn write_wav(path: &Path, samples: &[f32], rate: u32) -> Result<(), WavError> {
-    let spec = WavSpec { channels: 1, sample_rate: rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    let spec =
+        WavSpec { channels: 1, sample_rate: rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
     let write = || {
         let mut writer = WavWriter::create(path, spec)?;
         samples.iter().try_for_each(|sample| writer.write_sample((sample * 32_767.0) as i16))?;
         writer.finalize()
     };
-    write().map_err(|error| WavError { path: path.into(), problem: format!("cannot be written ({error}); choose another place") })
+    write().map_err(|error| WavError {
+        path: path.into(),
+        problem: format!("cannot be written ({error}); choose another place"),
+    })
 }
 
 #[cfg(test)]
@@ -86,7 +93,9 @@ mod tests {
     fn every_depth_and_layout_reads_at_the_same_level() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("clip.wav");
-        for (sample_rate, bits_per_sample, channels) in [(8_000, 8, 1), (44_100, 16, 2), (48_000, 24, 4), (96_000, 32, 1)] {
+        for (sample_rate, bits_per_sample, channels) in
+            [(8_000, 8, 1), (44_100, 16, 2), (48_000, 24, 4), (96_000, 32, 1)]
+        {
             let spec = WavSpec { channels, sample_rate, bits_per_sample, sample_format: SampleFormat::Int };
             let mut writer = WavWriter::create(&path, spec).unwrap();
             for sample in tone(sample_rate) {

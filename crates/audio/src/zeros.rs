@@ -30,7 +30,8 @@ impl ZeroWatch {
     pub fn push(&mut self, samples: &[f32], someone_is_speaking: bool) -> bool {
         if samples.iter().any(|&sample| sample != 0.0) {
             // A person's own long speech is no proof of a hiss.
-            self.unbroken = if self.zeros > GAP { 0 } else { self.unbroken } + if someone_is_speaking { 0 } else { samples.len() };
+            self.unbroken = if self.zeros > GAP { 0 } else { self.unbroken }
+                + if someone_is_speaking { 0 } else { samples.len() };
             self.hisses |= self.unbroken > UNGATED;
             (self.zeros, self.waited, self.heard, self.muted) = (0, 0, true, false);
             return false;

@@ -147,6 +147,8 @@ impl Expectation {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Scene {
+    /// The games on offer.
+    pub menu: Vec<GameId>,
     /// The game being played.
     pub game: Option<GameId>,
     /// The number of the current or just-finished puzzle, from 1.

@@ -37,7 +37,7 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FILE")]
         config: Option<PathBuf>,
     },
-    /// Fetch and check the speech models; the only command that uses the network
+    /// Fetch and check the speech models, which is all that ever uses the network
     Setup {
         /// Fetch this model or voice too
         #[arg(long, value_name = "NAME")]
@@ -190,7 +190,8 @@ impl From<Expect> for Expects {
 }
 
 fn default_data_folder() -> PathBuf {
-    ProjectDirs::from("", "", "plotspeaks").map_or_else(|| ".plotspeaks".into(), |folders| folders.data_dir().into())
+    ProjectDirs::from("", "", "plotspeaks")
+        .map_or_else(|| ".plotspeaks".into(), |folders| folders.data_dir().into())
 }
 
 /// Where models are kept unless `--models` says otherwise.

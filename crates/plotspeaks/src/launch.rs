@@ -41,7 +41,11 @@ pub fn play(play: Play, operator: Option<Operator>, environment: Environment) ->
     let narrator = narrator(&environment, operator.as_ref())?;
     let mut host = Host::new(&lexicon, options(&play, operator.as_ref(), settings)?);
     let keeper = match operator {
-        Some(_) => Keeper { save: None, history: None, feedback: Some(Journal::feedback(folder, Some(kiosk::FEEDBACK_BYTES))) },
+        Some(_) => Keeper {
+            save: None,
+            history: None,
+            feedback: Some(Journal::feedback(folder, Some(kiosk::FEEDBACK_BYTES))),
+        },
         None => Keeper {
             save: Some(SaveFile::open(folder, &mut host)),
             history: Some(Journal::history(folder)),
@@ -53,7 +57,8 @@ pub fn play(play: Play, operator: Option<Operator>, environment: Environment) ->
         last: Duration::from_secs(operator.warning_seconds.get().into()),
         unattended: true,
     });
-    let launch = Launch { environment, sitting: Sitting::new(host, narrator, keeper), waits, json: play.json };
+    let launch =
+        Launch { environment, sitting: Sitting::new(host, narrator, keeper), waits, json: play.json };
     if play.text {
         typed::run(launch)
     } else if play.no_window || !window::has_display() {
@@ -77,7 +82,11 @@ fn options(play: &Play, operator: Option<&Operator>, settings: &Settings) -> any
     if let Some(path) = &play.pack {
         let pack = pack::load(path, &lexicon)?;
         let game = pack.game();
-        ensure!(options.game.as_ref().is_none_or(|chosen| *chosen == game), "{} is a pack for the other game; use `play {game}`", path.display());
+        ensure!(
+            options.game.as_ref().is_none_or(|chosen| *chosen == game),
+            "{} is a pack for the other game; use `play {game}`",
+            path.display()
+        );
         options.game = Some(game);
         options.packs.push(pack);
     }
@@ -98,10 +107,16 @@ fn narrator(environment: &Environment, operator: Option<&Operator>) -> anyhow::R
     let named = !settings.script.as_os_str().is_empty();
     let path = folder.file(if named { settings.script.clone() } else { "script.toml".into() });
     if named || path.exists() {
-        narrator = narrator.with_script(&read_text(&path)?).with_context(|| format!("the script {} has faults", path.display()))?;
+        narrator = narrator
+            .with_script(&read_text(&path)?)
+            .with_context(|| format!("the script {} has faults", path.display()))?;
         if let missing @ [_, ..] = narrator.inherited_lines() {
             let some = missing[..missing.len().min(5)].join(", ");
-            folder.warn(format!("the script {} is missing {} of the lines, which keep their built-in words: {some}", path.display(), missing.len()));
+            folder.warn(format!(
+                "the script {} is missing {} of the lines, which keep their built-in words: {some}",
+                path.display(),
+                missing.len()
+            ));
         }
     }
     Ok(match operator.filter(|operator| !operator.greeting.trim().is_empty()) {

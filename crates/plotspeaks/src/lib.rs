@@ -20,7 +20,7 @@ mod window;
 pub mod internal {
     pub use crate::{
         cli::{Cli, default_models_folder},
-        hearing::{Heard, Recordings, expectation_for},
+        hearing::{Heard, Recordings, expectation_for, letters},
         storage::Settings,
         voice::pieces,
     };
@@ -35,7 +35,11 @@ pub fn run() -> anyhow::Result<()> {
     terminal::start_logging(cli.verbose);
     match commands::run(cli) {
         // Whoever was reading has left, as `head` does.
-        Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) => Ok(()),
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_some_and(|e| e.kind() == ErrorKind::BrokenPipe) =>
+        {
+            Ok(())
+        }
         result => result,
     }
 }

@@ -56,10 +56,13 @@ impl<'a> Report<'a> {
 /// A player's words as a caption, with the rude ones starred out.
 pub fn masked(text: &str) -> String {
     let lexicon = Lexicon::english();
-    let stars = |word: &str| word.chars().map(|c| if c.is_alphabetic() { '*' } else { c }).collect::<String>();
+    let stars =
+        |word: &str| word.chars().map(|c| if c.is_alphabetic() { '*' } else { c }).collect::<String>();
     // Spelled out, a rude word is still rude.
     let letters: Vec<_> = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() == 1).collect();
-    let is_spelled = (0..letters.len()).any(|from| (from + 3..=letters.len().min(from + 12)).any(|to| lexicon.is_rude(&letters[from..to].concat())));
+    let is_spelled = (0..letters.len()).any(|from| {
+        (from + 3..=letters.len().min(from + 12)).any(|to| lexicon.is_rude(&letters[from..to].concat()))
+    });
     let mask = |piece: &str| {
         let length = piece.chars().filter(|c| c.is_alphabetic()).count();
         if lexicon.is_rude(piece) || is_spelled && length == 1 { stars(piece) } else { piece.to_owned() }

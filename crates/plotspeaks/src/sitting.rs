@@ -2,7 +2,7 @@
 
 use crate::storage::{Journal, SaveFile};
 use plotspeaks_dialogue::{Listener, Narrator, Speech};
-use plotspeaks_engine::{Cue, Expectation, Expects, Feedback, Host, Input, Record, RoundResult, Turn};
+use plotspeaks_engine::{Cue, Expectation, Expects, Feedback, Host, Input, Level, Record, RoundResult, Turn};
 
 /// Where a sitting's results go. A kiosk keeps only feedback.
 #[derive(Default)]
@@ -48,6 +48,10 @@ impl Sitting {
         &self.now.said.turn.expectation
     }
 
+    pub fn set_level(&mut self, level: Level) {
+        self.now.host.set_level(level);
+    }
+
     pub fn is_over(&self) -> bool {
         self.expectation().expects == Expects::Nothing
     }
@@ -55,7 +59,11 @@ impl Sitting {
     /// Where `inputs` would lead.
     pub fn after(&self, inputs: impl IntoIterator<Item = Input>) -> Moment {
         let mut host = self.now.host.clone();
-        let turn = inputs.into_iter().map(|input| host.step(input)).last().unwrap_or_else(|| self.now.said.turn.clone());
+        let turn = inputs
+            .into_iter()
+            .map(|input| host.step(input))
+            .last()
+            .unwrap_or_else(|| self.now.said.turn.clone());
         Moment { host, said: Said { speech: self.narrator.narrate(&turn), turn } }
     }
 

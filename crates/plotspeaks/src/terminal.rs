@@ -8,13 +8,19 @@ const LONGEST_LINE: u64 = 65_536;
 
 pub fn start_logging(verbose: bool) {
     let ours = if verbose { Level::DEBUG } else { Level::WARN };
-    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false).without_time().log_internal_errors(false);
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_target(false)
+        .without_time()
+        .log_internal_errors(false);
     tracing_subscriber::registry().with(lines).with(Targets::new().with_target("plotspeaks", ours)).init();
 }
 
 /// `text` without anything that a terminal would obey, or that would reorder a line.
 pub fn printable(text: &str) -> String {
-    let obeyed = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let obeyed = |c: char| {
+        c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     text.chars().map(|c| if obeyed(c) { ' ' } else { c }).collect()
 }
 
@@ -30,7 +36,12 @@ pub fn lines() -> impl Iterator<Item = Result<String, String>> {
     let next = || {
         let mut input = io::stdin().lock();
         let mut bytes = Vec::new();
-        let count = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
+        let count = input
+            .by_ref()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes)
+            .ok()
+            .filter(|&count| count > 0)?;
         if count as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
             input.skip_until(b'\n').ok()?;
             return Some(Err("the line is over 64 KB; send a shorter one".into()));

@@ -40,19 +40,31 @@ pub fn run(Launch { environment, mut sitting, json, .. }: Launch) -> anyhow::Res
 }
 
 /// The models are loaded for the first recording, and never if there is none.
-fn read(line: &str, sitting: &Sitting, environment: &Environment, recordings: &mut Option<Recordings>) -> Result<Input, String> {
+fn read(
+    line: &str,
+    sitting: &Sitting,
+    environment: &Environment,
+    recordings: &mut Option<Recordings>,
+) -> Result<Input, String> {
     let expectation = sitting.expectation();
     if !line.starts_with('{') {
         return Ok(sitting.listener.typed(line, expectation).into());
     }
-    match serde_json::from_str(line).map_err(|error| format!("this is not valid JSON input ({error}); {FORMS}"))? {
-        JsonLine { heard: Some(text), audio: None, silence: None } => Ok(sitting.listener.heard(&text, expectation).into()),
+    match serde_json::from_str(line)
+        .map_err(|error| format!("this is not valid JSON input ({error}); {FORMS}"))?
+    {
+        JsonLine { heard: Some(text), audio: None, silence: None } => {
+            Ok(sitting.listener.heard(&text, expectation).into())
+        }
         JsonLine { silence: Some(true), heard: None, audio: None } => Ok(Input::Silence),
         JsonLine { audio: Some(path), heard: None, silence: None } => {
             let recording = plotspeaks_audio::read_wav(&path).map_err(|error| error.to_string())?;
             let recordings = match recordings {
                 Some(loaded) => loaded,
-                None => recordings.insert(Recordings::load(&environment.store, &environment.settings).map_err(|error| error.to_string())?),
+                None => recordings.insert(
+                    Recordings::load(&environment.store, &environment.settings)
+                        .map_err(|error| error.to_string())?,
+                ),
             };
             Ok(recordings.hear(&recording, expectation).map_err(|error| error.to_string())?.utterance.into())
         }

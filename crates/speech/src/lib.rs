@@ -7,7 +7,7 @@ mod silero;
 mod store;
 mod voice;
 
-pub use recognise::{Candidate, Decoder, StockWhisper, Transcript, Whisper};
+pub use recognise::{Decoder, Shape, StockWhisper, Transcript, Whisper};
 pub use silero::Silero;
 pub use store::{Kind, Model, Progress, Store, catalogue};
 pub use voice::{Phrase, Piece, Voice, phrases};
@@ -32,7 +32,9 @@ pub enum Error {
     #[error("{} is damaged; run `plotspeaks setup` to fetch it again", .0.display())]
     Damaged(PathBuf),
     /// A download failed.
-    #[error("{name} could not be fetched: {cause}\nCheck the connection and run `plotspeaks setup` again. Or, {by_hand}")]
+    #[error(
+        "{name} could not be fetched: {cause}\nCheck the connection and run `plotspeaks setup` again. Or, {by_hand}"
+    )]
     Fetch {
         /// The model.
         name: String,
@@ -48,7 +50,9 @@ pub enum Error {
     #[error("{path} cannot be loaded ({1}); name another file in the settings, or remove that setting", path = .0.display())]
     Load(PathBuf, String),
     /// The processor lacks instructions that the recogniser was built with.
-    #[error("this processor has no {0}, which speech recognition needs; `plotspeaks play --text` works without it")]
+    #[error(
+        "this processor has no {0}, which speech recognition needs; `plotspeaks play --text` works without it"
+    )]
     Processor(&'static str),
     /// A model failed while running.
     #[error("the speech model failed ({0}); run `plotspeaks doctor`")]

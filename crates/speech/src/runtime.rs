@@ -14,12 +14,15 @@ const SYSTEM_FOLDERS: [&str; 4] = ["/usr/local/lib", "/usr/lib", "/usr/lib64", "
 /// Its version is read from its name, because `ort` cannot recover from loading an old one.
 pub(crate) fn installed_elsewhere() -> Option<PathBuf> {
     let is_recent = |path: &PathBuf| {
-        let minor = path.file_name().and_then(|name| name.to_str()?.strip_prefix("libonnxruntime.so.1.")?.split('.').next()?.parse().ok());
+        let minor = path.file_name().and_then(|name| {
+            name.to_str()?.strip_prefix("libonnxruntime.so.1.")?.split('.').next()?.parse().ok()
+        });
         minor.is_some_and(|minor: u32| minor >= ort::MINOR_VERSION)
     };
     let beside = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
     let folders = beside.into_iter().chain(SYSTEM_FOLDERS.map(PathBuf::from));
-    let mut files = folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten().map(|entry| entry.path());
+    let mut files =
+        folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten().map(|entry| entry.path());
     let named = std::env::var_os("ORT_DYLIB_PATH").map(PathBuf::from).filter(|path| path.is_file());
     named.or_else(|| files.find(is_recent))
 }
@@ -30,7 +33,10 @@ fn load(store: &Store) -> Result<(), Error> {
     if !*loaded {
         let path = store.resolve(Kind::Support, NAME).or_else(|error| installed_elsewhere().ok_or(error))?;
         let path = std::path::absolute(&path).unwrap_or(path);
-        ort::init_from(&path).map_err(|error| Error::Load(path, error.to_string()))?.with_telemetry(false).commit();
+        ort::init_from(&path)
+            .map_err(|error| Error::Load(path, error.to_string()))?
+            .with_telemetry(false)
+            .commit();
         *loaded = true;
     }
     Ok(())

@@ -67,7 +67,11 @@ impl Fault {
     pub fn direction(&self) -> Option<Direction> {
         use Fault::*;
         match *self {
-            Missing(direction) | NotFound(direction, _) | Unusable(direction, _) | Lost(direction) | Stalled(direction) => Some(direction),
+            Missing(direction)
+            | NotFound(direction, _)
+            | Unusable(direction, _)
+            | Lost(direction)
+            | Stalled(direction) => Some(direction),
             Muted => Some(Direction::Input),
             Slept => None,
         }
@@ -88,7 +92,10 @@ impl Devices {
 
 fn name_of(device: &cpal::Device) -> DeviceName {
     let id = device.id().map(|id| id.id().to_owned()).unwrap_or_default();
-    DeviceName { label: device.description().map_or_else(|_| id.clone(), |about| about.name().to_owned()), id }
+    DeviceName {
+        label: device.description().map_or_else(|_| id.clone(), |about| about.name().to_owned()),
+        id,
+    }
 }
 
 fn all(host: &cpal::Host, direction: Direction) -> Vec<cpal::Device> {
@@ -104,9 +111,15 @@ pub fn list_devices(direction: Direction) -> Vec<DeviceName> {
 
 fn find(host: &cpal::Host, direction: Direction, devices: &Devices) -> Result<cpal::Device, Fault> {
     let Some(wanted) = devices.wanted(direction) else {
-        let default = if direction == Direction::Input { host.default_input_device() } else { host.default_output_device() };
+        let default = if direction == Direction::Input {
+            host.default_input_device()
+        } else {
+            host.default_output_device()
+        };
         // PulseAudio stands this in when the last real device goes.
-        return default.filter(|device| !name_of(device).id.starts_with("auto_null")).ok_or(Fault::Missing(direction));
+        return default
+            .filter(|device| !name_of(device).id.starts_with("auto_null"))
+            .ok_or(Fault::Missing(direction));
     };
     let wanted_lower = wanted.to_lowercase();
     let closeness = |device: &cpal::Device| {
@@ -117,5 +130,8 @@ fn find(host: &cpal::Host, direction: Direction, devices: &Devices) -> Result<cp
         partial.then(|| (!names.contains(&wanted_lower), names[0].ends_with(".monitor")))
     };
     let matching = all(host, direction).into_iter().filter_map(|device| Some((closeness(&device)?, device)));
-    matching.min_by_key(|(closeness, _)| *closeness).map(|(_, device)| device).ok_or_else(|| Fault::NotFound(direction, wanted.into()))
+    matching
+        .min_by_key(|(closeness, _)| *closeness)
+        .map(|(_, device)| device)
+        .ok_or_else(|| Fault::NotFound(direction, wanted.into()))
 }

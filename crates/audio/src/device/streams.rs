@@ -2,7 +2,8 @@
 
 use super::{Direction, Fault};
 use cpal::{
-    BufferSize, Device, ErrorKind, FromSample, Sample, SampleFormat, SizedSample, Stream, StreamConfig, SupportedStreamConfig,
+    BufferSize, Device, ErrorKind, FromSample, Sample, SampleFormat, SizedSample, Stream, StreamConfig,
+    SupportedStreamConfig,
     traits::{DeviceTrait, StreamTrait},
 };
 use rtrb::{Consumer, Producer, RingBuffer};
@@ -62,23 +63,41 @@ macro_rules! with_sample_type {
 /// The formats to try, from the device's own choice down to the plainest.
 fn formats(device: &Device, direction: Direction) -> Vec<(SampleFormat, StreamConfig)> {
     let (default, mut ranges): (_, Vec<_>) = match direction {
-        Direction::Input => (device.default_input_config(), device.supported_input_configs().into_iter().flatten().collect()),
-        Direction::Output => (device.default_output_config(), device.supported_output_configs().into_iter().flatten().collect()),
+        Direction::Input => {
+            (device.default_input_config(), device.supported_input_configs().into_iter().flatten().collect())
+        }
+        Direction::Output => (
+            device.default_output_config(),
+            device.supported_output_configs().into_iter().flatten().collect(),
+        ),
     };
-    ranges.sort_by_key(|range| (range.channels().abs_diff(2), !matches!(range.sample_format(), SampleFormat::I16 | SampleFormat::F32)));
+    ranges.sort_by_key(|range| {
+        (
+            range.channels().abs_diff(2),
+            !matches!(range.sample_format(), SampleFormat::I16 | SampleFormat::F32),
+        )
+    });
     let at_usual_rates = ranges.iter().flat_map(|range| {
-        let rate = move |rate: u32| range.with_sample_rate(rate.clamp(range.min_sample_rate(), range.max_sample_rate()));
+        let rate = move |rate: u32| {
+            range.with_sample_rate(rate.clamp(range.min_sample_rate(), range.max_sample_rate()))
+        };
         [48_000, 44_100, 16_000].map(rate)
     });
     let both_buffers = |supported: SupportedStreamConfig| {
         let sized = BufferSize::Fixed((supported.sample_rate() / CALLBACK_RATE).max(1));
-        [sized, BufferSize::Default].map(|buffer_size| (supported.sample_format(), StreamConfig { buffer_size, ..supported.config() }))
+        [sized, BufferSize::Default].map(|buffer_size| {
+            (supported.sample_format(), StreamConfig { buffer_size, ..supported.config() })
+        })
     };
     default.into_iter().chain(at_usual_rates.take(MOST_FORMATS)).flat_map(both_buffers).collect()
 }
 
 /// The first format that really opens: devices advertise some that do not.
-fn first_that_opens<F, T>(formats: Vec<F>, direction: Direction, mut open: impl FnMut(F) -> Result<T, cpal::Error>) -> Result<T, Fault> {
+fn first_that_opens<F, T>(
+    formats: Vec<F>,
+    direction: Direction,
+    mut open: impl FnMut(F) -> Result<T, cpal::Error>,
+) -> Result<T, Fault> {
     let mut fault = Fault::Missing(direction);
     for format in formats {
         match open(format) {
@@ -92,7 +111,10 @@ fn first_that_opens<F, T>(formats: Vec<F>, direction: Direction, mut open: impl 
 fn on_error(shared: &Arc<Shared>) -> impl FnMut(cpal::Error) + Send + 'static {
     let shared = shared.clone();
     move |error| {
-        if matches!(error.kind(), ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated | ErrorKind::HostUnavailable) {
+        if matches!(
+            error.kind(),
+            ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated | ErrorKind::HostUnavailable
+        ) {
             shared.broken.store(true, Relaxed);
         }
     }
@@ -101,14 +123,21 @@ fn on_error(shared: &Arc<Shared>) -> impl FnMut(cpal::Error) + Send + 'static {
 type Capture = (Stream, (Consumer<f32>, StreamConfig));
 
 pub(super) fn open_input(device: &Device, shared: &Arc<Shared>) -> Result<Capture, Fault> {
-    first_that_opens(formats(device, Direction::Input), Direction::Input, |(format, config)| with_sample_type!(format, capture(device, config, shared)))
+    first_that_opens(formats(device, Direction::Input), Direction::Input, |(format, config)| {
+        with_sample_type!(format, capture(device, config, shared))
+    })
 }
 
-fn capture<T: SizedSample>(device: &Device, config: StreamConfig, shared: &Arc<Shared>) -> Result<Capture, cpal::Error>
+fn capture<T: SizedSample>(
+    device: &Device,
+    config: StreamConfig,
+    shared: &Arc<Shared>,
+) -> Result<Capture, cpal::Error>
 where
     f32: FromSample<T>,
 {
-    let (mut ring, captured) = RingBuffer::new(2 * config.sample_rate as usize * usize::from(config.channels));
+    let (mut ring, captured) =
+        RingBuffer::new(2 * config.sample_rate as usize * usize::from(config.channels));
     let callback = move |data: &[T], _: &_| {
         // All or nothing, so that the channels stay in step.
         if let Ok(room) = ring.write_chunk_uninit(data.len()) {
@@ -121,10 +150,15 @@ where
 }
 
 pub(super) fn open_output(device: &Device) -> Result<(Stream, Link), Fault> {
-    first_that_opens(formats(device, Direction::Output), Direction::Output, |(format, config)| with_sample_type!(format, play(device, config)))
+    first_that_opens(formats(device, Direction::Output), Direction::Output, |(format, config)| {
+        with_sample_type!(format, play(device, config))
+    })
 }
 
-fn play<T: SizedSample + FromSample<f32>>(device: &Device, config: StreamConfig) -> Result<(Stream, Link), cpal::Error> {
+fn play<T: SizedSample + FromSample<f32>>(
+    device: &Device,
+    config: StreamConfig,
+) -> Result<(Stream, Link), cpal::Error> {
     let (playback, mut queued) = RingBuffer::new(config.sample_rate as usize);
     let (mut echo, played) = RingBuffer::new(2 * config.sample_rate as usize);
     let shared = Arc::new(Shared::default());
@@ -143,7 +177,9 @@ fn play<T: SizedSample + FromSample<f32>>(device: &Device, config: StreamConfig)
             let _ = echo.push(fading);
         }
         let stamp = info.timestamp();
-        state.latency_micros.store(stamp.playback.duration_since(stamp.callback).as_micros().min(1_000_000) as u32, Relaxed);
+        state
+            .latency_micros
+            .store(stamp.playback.duration_since(stamp.callback).as_micros().min(1_000_000) as u32, Relaxed);
         state.taken.store(taken, Relaxed);
     };
     let stream = device.build_output_stream(config, callback, on_error(&shared), OPEN_TIMEOUT)?;
@@ -157,8 +193,16 @@ mod tests {
 
     #[test]
     fn a_format_that_fails_to_open_gives_way_to_the_next() {
-        let only = |works: u32| move |rate: u32| if rate == works { Ok(rate) } else { Err(ErrorKind::UnsupportedConfig.into()) };
-        assert_eq!(first_that_opens(vec![96_000, 48_000, 16_000], Direction::Input, only(48_000)), Ok(48_000));
-        assert!(matches!(first_that_opens(vec![96_000], Direction::Input, only(0)), Err(Fault::Unusable(..))));
+        let only = |works: u32| {
+            move |rate: u32| if rate == works { Ok(rate) } else { Err(ErrorKind::UnsupportedConfig.into()) }
+        };
+        assert_eq!(
+            first_that_opens(vec![96_000, 48_000, 16_000], Direction::Input, only(48_000)),
+            Ok(48_000)
+        );
+        assert!(matches!(
+            first_that_opens(vec![96_000], Direction::Input, only(0)),
+            Err(Fault::Unusable(..))
+        ));
     }
 }

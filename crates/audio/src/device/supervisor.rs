@@ -14,7 +14,11 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 pub(crate) enum Report {
     /// The speaker is open, so that a missing microphone can at least be spoken of.
-    Opened { link: Link, input: Result<DeviceName, Fault>, output: DeviceName },
+    Opened {
+        link: Link,
+        input: Result<DeviceName, Fault>,
+        output: DeviceName,
+    },
     Failed(Fault),
 }
 
@@ -28,11 +32,14 @@ pub(crate) fn supervise(mut devices: Devices, choices: &Receiver<Devices>, repor
     loop {
         // A new connection each time: the last may have been to a server that has since restarted.
         let host = cpal::default_host();
-        let opened = find(&host, Direction::Output, &devices).and_then(|device| Ok((streams::open_output(&device)?, name_of(&device))));
+        let opened = find(&host, Direction::Output, &devices)
+            .and_then(|device| Ok((streams::open_output(&device)?, name_of(&device))));
         let ((_speaker, mut link), output) = match opened {
             Ok(opened) => opened,
             Err(fault) => {
-                if reports.send(Report::Failed(fault)).is_err() || wait(&mut devices).and(wait(&mut devices)).is_none() {
+                if reports.send(Report::Failed(fault)).is_err()
+                    || wait(&mut devices).and(wait(&mut devices)).is_none()
+                {
                     return;
                 }
                 continue;
@@ -40,7 +47,8 @@ pub(crate) fn supervise(mut devices: Devices, choices: &Receiver<Devices>, repor
         };
         let shared = link.shared.clone();
         let open_input = |devices: &Devices| {
-            find(&host, Direction::Input, devices).and_then(|device| Ok((streams::open_input(&device, &shared)?, name_of(&device))))
+            find(&host, Direction::Input, devices)
+                .and_then(|device| Ok((streams::open_input(&device, &shared)?, name_of(&device))))
         };
         let (_microphone, input) = match open_input(&devices) {
             Ok(((stream, captured), name)) => {
@@ -56,12 +64,17 @@ pub(crate) fn supervise(mut devices: Devices, choices: &Receiver<Devices>, repor
         let can_move = host.id().name() != "ALSA";
         let fault = loop {
             let Some(rechosen) = wait(&mut devices) else { return };
-            let has_moved = |direction, name: &DeviceName| can_move && find(&host, direction, &devices).map(|d| name_of(&d)).as_ref() != Ok(name);
+            let has_moved = |direction, name: &DeviceName| {
+                can_move && find(&host, direction, &devices).map(|d| name_of(&d)).as_ref() != Ok(name)
+            };
             if has_moved(Direction::Output, &output) {
                 break Some(Fault::Lost(Direction::Output));
             } else if input.as_ref().is_ok_and(|name| has_moved(Direction::Input, name)) {
                 break Some(Fault::Lost(Direction::Input));
-            } else if rechosen || shared.broken.load(Relaxed) || input.is_err() && open_input(&devices).is_ok() {
+            } else if rechosen
+                || shared.broken.load(Relaxed)
+                || input.is_err() && open_input(&devices).is_ok()
+            {
                 break None;
             }
         };

@@ -12,7 +12,9 @@ impl Canceller {
     pub fn new() -> Self {
         let config = Config { echo_canceller: Some(EchoCanceller::default()), ..Config::default() };
         let stream = StreamConfig::new(RATE, 1);
-        Canceller(AudioProcessing::builder().config(config).capture_config(stream).render_config(stream).build())
+        Canceller(
+            AudioProcessing::builder().config(config).capture_config(stream).render_config(stream).build(),
+        )
     }
 
     /// `heard` without the echo of `played`; silence if the canceller fails.

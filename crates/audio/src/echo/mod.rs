@@ -94,7 +94,8 @@ impl EchoGuard {
 
     /// Whether a player who speaks over the narrator will be heard.
     pub fn is_duplex(&self) -> bool {
-        self.allow_interruptions && self.path.as_ref().map_or(self.narrated >= FIRST_LOOK, |path| path.trusted)
+        self.allow_interruptions
+            && self.path.as_ref().map_or(self.narrated >= FIRST_LOOK, |path| path.trusted)
     }
 
     /// The narrator was heard after all: listen only between turns, for a longer trial than the last.
@@ -114,7 +115,8 @@ impl EchoGuard {
         self.since_played = if narrating { 0 } else { self.since_played + BLOCK };
         self.narrated += if narrating { BLOCK } else { 0 };
         self.since_probe += BLOCK;
-        let found = self.since_played < probe::LONGEST_DELAY && self.since_probe >= PROBE_INTERVAL && self.look();
+        let found =
+            self.since_played < probe::LONGEST_DELAY && self.since_probe >= PROBE_INTERVAL && self.look();
 
         let delayed = |delay| self.probe.played(delay, BLOCK).collect::<Vec<_>>();
         let echoing = level(&delayed(self.path.as_ref().map_or(0, |path| path.delay))) > NARRATION_DB;
@@ -143,7 +145,14 @@ impl EchoGuard {
             }
             _ => {
                 tracing::debug!("the microphone hears the speaker after {} ms", delay / millis(1));
-                self.path = Some(Path { delay, aligned: delay, canceller: Canceller::new(), unseen: 0, clean: 0, trusted: false });
+                self.path = Some(Path {
+                    delay,
+                    aligned: delay,
+                    canceller: Canceller::new(),
+                    unseen: 0,
+                    clean: 0,
+                    trusted: false,
+                });
             }
         }
         is_new
@@ -151,7 +160,8 @@ impl EchoGuard {
 
     pub fn gate(&self) -> Gate {
         // Between what was played and its echo, the microphone is about to hear the narrator.
-        let echoing = self.since_echo <= BRIDGE || self.path.as_ref().is_some_and(|path| self.since_played < path.delay);
+        let echoing = self.since_echo <= BRIDGE
+            || self.path.as_ref().is_some_and(|path| self.since_played < path.delay);
         let ringing = self.since_echo <= RINGING;
         match &self.path {
             _ if echoing && !self.is_duplex() => Gate::Closed,

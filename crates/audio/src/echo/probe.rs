@@ -54,7 +54,8 @@ impl Probe {
         let spectrum = |history: &VecDeque<f32>| {
             // Faded at both ends, or the two windows' own edges would correlate.
             let fade = |at: usize| (at.min(history.len() - 1 - at) as f32 / 256.0).min(1.0);
-            let mut padded: Vec<_> = history.iter().enumerate().map(|(at, sample)| sample * fade(at)).collect();
+            let mut padded: Vec<_> =
+                history.iter().enumerate().map(|(at, sample)| sample * fade(at)).collect();
             padded.resize(TRANSFORM, 0.0);
             let mut bins = self.forward.make_output_vec();
             self.forward.process(&mut padded, &mut bins).ok().map(|()| bins)
@@ -67,7 +68,11 @@ impl Probe {
         }
         let mut correlation = self.inverse.make_output_vec();
         self.inverse.process(&mut product, &mut correlation).ok()?;
-        let (lag, peak) = correlation[..=LONGEST_DELAY].iter().map(|c| c.abs()).enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (lag, peak) = correlation[..=LONGEST_DELAY]
+            .iter()
+            .map(|c| c.abs())
+            .enumerate()
+            .max_by(|a, b| a.1.total_cmp(&b.1))?;
         // Against its neighbours: when both sounds are brief, all the correlation is in one stretch.
         let near = &correlation[lag.saturating_sub(800)..lag + 800];
         let spread = near.iter().map(|c| c.abs()).sum::<f32>() / near.len() as f32 * 1.25;

@@ -26,7 +26,8 @@ fn drain(ring: &mut Consumer<f32>, multiple_of: usize) -> Vec<f32> {
 
 impl Capture {
     pub fn new(link: &Link, now: Instant) -> Self {
-        let (rate, channels) = link.captured.as_ref().map_or((RATE, 1), |(_, config)| (config.sample_rate, config.channels));
+        let (rate, channels) =
+            link.captured.as_ref().map_or((RATE, 1), |(_, config)| (config.sample_rate, config.channels));
         Capture {
             picker: ChannelPicker::new(channels.into()),
             from_microphone: Resampler::new(rate, RATE),

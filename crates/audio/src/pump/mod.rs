@@ -136,7 +136,17 @@ struct Pump {
 
 impl Pump {
     fn new(ear: Ear, tell: Box<dyn FnMut(SoundEvent) + Send>) -> Self {
-        Pump { ear, tell, open: None, health: None, listening: true, in_utterance: false, duplex: false, peak: f32::MIN, level_told: Instant::now() }
+        Pump {
+            ear,
+            tell,
+            open: None,
+            health: None,
+            listening: true,
+            in_utterance: false,
+            duplex: false,
+            peak: f32::MIN,
+            level_told: Instant::now(),
+        }
     }
 
     fn run(mut self, orders: &Receiver<Order>, reports: &Receiver<Report>) {
@@ -166,7 +176,8 @@ impl Pump {
                 let now = Instant::now();
                 self.ear.reset();
                 let (capture, playback) = (Capture::new(&link, now), Playback::new(now));
-                self.open = Some(Open { link, capture, playback, zeros: ZeroWatch::default(), input, output });
+                self.open =
+                    Some(Open { link, capture, playback, zeros: ZeroWatch::default(), input, output });
             }
         }
     }
@@ -182,7 +193,9 @@ impl Pump {
 
     fn obey(&mut self, order: Order) {
         match (order, &mut self.open) {
-            (Order::Play { clip, rate, tag }, Some(open)) => open.playback.queue(&open.link, &clip, rate, tag),
+            (Order::Play { clip, rate, tag }, Some(open)) => {
+                open.playback.queue(&open.link, &clip, rate, tag)
+            }
             (Order::Stop, Some(open)) => open.playback.stop(&open.link),
             (Order::Play { .. } | Order::Stop, None) => {}
             (Order::Listen(open), _) => self.listening = open,

@@ -23,7 +23,13 @@ pub(super) struct Playback {
 
 impl Playback {
     pub fn new(now: Instant) -> Self {
-        Playback { waiting: VecDeque::new(), sent: 0, marks: VecDeque::new(), leaving: VecDeque::new(), awake_at: now + WAKING }
+        Playback {
+            waiting: VecDeque::new(),
+            sent: 0,
+            marks: VecDeque::new(),
+            leaving: VecDeque::new(),
+            awake_at: now + WAKING,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -31,7 +37,8 @@ impl Playback {
     }
 
     pub fn queue(&mut self, link: &Link, clip: &[f32], rate: u32, tag: u64) {
-        self.waiting.extend(resample(clip, rate, link.output_rate).iter().map(|sample| sample.clamp(-0.999, 0.999)));
+        self.waiting
+            .extend(resample(clip, rate, link.output_rate).iter().map(|sample| sample.clamp(-0.999, 0.999)));
         self.marks.push_back((tag, self.sent + self.waiting.len() as u64));
     }
 
@@ -53,6 +60,8 @@ impl Playback {
         while let Some((tag, _)) = self.marks.pop_front_if(|(_, end)| *end <= taken) {
             self.leaving.push_back((tag, now + latency));
         }
-        std::iter::from_fn(|| self.leaving.pop_front_if(|(_, gone)| *gone <= now)).map(|(tag, _)| tag).collect()
+        std::iter::from_fn(|| self.leaving.pop_front_if(|(_, gone)| *gone <= now))
+            .map(|(tag, _)| tag)
+            .collect()
     }
 }

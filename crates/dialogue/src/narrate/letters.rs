@@ -102,7 +102,6 @@ fn found<'a>(key: &str, letter: Letter, places: &Places, lines: Lines<'a>) -> Li
             lines
                 .line(if places.len() > 1 { "places_in_word" } else { "places" })
                 .with("ordinals", lines.join(within.iter().map(|&place| text(&ordinal(place))), "and"))
-                .number("count", within.len())
                 .number("word", word)
                 .say()
         });

@@ -135,6 +135,11 @@ impl Host {
         Ok(())
     }
 
+    /// Changes the level of every later deal.
+    pub fn set_level(&mut self, level: crate::Level) {
+        self.state.level = level;
+    }
+
     /// The first turn of the sitting.
     pub fn start(&mut self) -> Turn {
         let mut reply = Reply::new();

@@ -108,6 +108,7 @@ impl Host {
         let state = &self.state;
         let players = state.players();
         let mut scene = Scene {
+            menu: self.menu(),
             game: state.game.clone(),
             player: players.get(state.seat()).cloned(),
             players,

@@ -6,6 +6,9 @@ use super::{
 };
 use crate::{Choice, Command, Form, GameId, HostEvent, Outcome, Reading, Score, Table, Uptake, Utterance};
 
+/// A bare "stop" usually pauses, but it is a yes to "do you want to stop?".
+const STOP: Reading = Reading::Command(Command::Pause, Form::Bare);
+
 impl Host {
     pub(super) fn resume_round(&mut self, game: &GameId, reply: &mut Reply) {
         let Some(round) = self.state.memory.round(game).cloned() else {
@@ -186,7 +189,7 @@ impl Host {
         if declines || said.asks(Command::Resume) {
             self.state.phase = Phase::Playing;
             reply.say(HostEvent::Resumed);
-        } else if said.has(&Reading::Yes) || said.asks(Command::Quit) {
+        } else if said.has(&Reading::Yes) || said.asks(Command::Quit) || said.has(&STOP) {
             self.quit_puzzle(reply);
         } else {
             return false;

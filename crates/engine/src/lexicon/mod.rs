@@ -135,8 +135,8 @@ impl Lexicon {
         }
     }
 
-    /// From 0, for rare, to 15.
-    pub(crate) fn commonness(&self, word: &str) -> u64 {
+    /// How often `word` is used: from 0, for rare or unknown, to 15, at three steps to a power of ten.
+    pub fn commonness(&self, word: &str) -> u64 {
         (self.bits(word) >> COMMONNESS_SHIFT) & 15
     }
 

@@ -3,7 +3,9 @@
 use super::setup;
 use crate::{hearing::Recordings, launch::Environment, terminal::print};
 use anyhow::ensure;
-use plotspeaks_audio::{Direction, Ear, FRAME, Fault, RATE, Sound, SoundEvent, VoiceDetector, list_devices, resample};
+use plotspeaks_audio::{
+    Direction, Ear, FRAME, Fault, RATE, Sound, SoundEvent, VoiceDetector, list_devices, resample,
+};
 use plotspeaks_dialogue::Gist;
 use plotspeaks_engine::{Expectation, Expects};
 use plotspeaks_speech::{Piece, Voice, check_processor};
@@ -52,14 +54,20 @@ pub fn run(environment: &Environment, quick: bool) -> anyhow::Result<()> {
         check_models(environment, &mut findings)?;
         for (heading, direction) in [("Microphones", Direction::Input), ("Speakers", Direction::Output)] {
             print(heading)?;
-            list_devices(direction).iter().try_for_each(|device| print(&format!("         {} ({})", device.label, device.id)))?;
+            list_devices(direction)
+                .iter()
+                .try_for_each(|device| print(&format!("         {} ({})", device.label, device.id)))?;
         }
     }
     check_sound(environment, quick, &mut findings)?;
-    for notice in environment.folder.notices() {
+    for notice in environment.folder.notices().into_iter().filter(|_| !quick) {
         findings.note("settings", Err(notice))?;
     }
-    ensure!(findings.faults == 0, "{} found; `plotspeaks play --text` needs no models or sound", super::records::counted(findings.faults, "fault"));
+    ensure!(
+        findings.faults == 0,
+        "{} found; `plotspeaks play --text` needs no models or sound",
+        super::records::counted(findings.faults, "fault")
+    );
     Ok(())
 }
 
@@ -85,30 +93,49 @@ fn check_models(environment: &Environment, findings: &mut Findings) -> anyhow::R
 /// Has the recogniser listen to the voice.
 fn round_trip(Environment { store, settings, .. }: &Environment) -> anyhow::Result<String> {
     let mut voice = Voice::load(store, &settings.voice)?;
-    let spoken = resample(&voice.speak(&[Piece::Words("Yes, please.".into())], 1.0)?, voice.sample_rate(), RATE);
+    let spoken =
+        resample(&voice.speak(&[Piece::Words("Yes, please.".into())], 1.0)?, voice.sample_rate(), RATE);
     let mut recordings = Recordings::load(store, settings)?;
     let started = Instant::now();
     let heard = recordings.hear(&spoken, &Expectation::of(Expects::YesNo))?;
-    ensure!(heard.gist == Gist::Yes, "\"Yes, please\" was heard as {:?}; remove `voice` and `model` from the settings", heard.text);
+    ensure!(
+        heard.gist == Gist::Yes,
+        "\"Yes, please\" was heard as {:?}; remove `voice` and `model` from the settings",
+        heard.text
+    );
     Ok(format!("the voice was recognised in {} ms", started.elapsed().as_millis()))
 }
 
-fn check_sound(Environment { settings, .. }: &Environment, quick: bool, findings: &mut Findings) -> anyhow::Result<()> {
+fn check_sound(
+    Environment { settings, .. }: &Environment,
+    quick: bool,
+    findings: &mut Findings,
+) -> anyhow::Result<()> {
     print("Sound")?;
     let (tell, events) = mpsc::channel();
-    let _sound = Sound::start(settings.devices(), Ear::new(Box::new(Deaf), settings.pause(), false), move |event| drop(tell.send(event)));
+    let _sound =
+        Sound::start(settings.devices(), Ear::new(Box::new(Deaf), settings.pause(), false), move |event| {
+            drop(tell.send(event))
+        });
     let health = std::iter::from_fn(|| events.recv_timeout(OPENING).ok()).find_map(|event| match event {
-        SoundEvent::Ready { input, output } => Some(Ok(format!("listening on {}, speaking on {}", input.label, output.label))),
+        SoundEvent::Ready { input, output } => {
+            Some(Ok(format!("listening on {}, speaking on {}", input.label, output.label)))
+        }
         SoundEvent::Fault { fault, .. } => Some(Err(fault.to_string())),
         _ => None,
     });
-    if !findings.note("devices", health.unwrap_or(Err("the sound server does not answer; restart it".into())))? || quick {
+    if !findings
+        .note("devices", health.unwrap_or(Err("the sound server does not answer; restart it".into())))?
+        || quick
+    {
         return Ok(());
     }
     print("         Say something for three seconds...")?;
     let until = Instant::now() + LISTENING;
     let mut peak = Ok(-120.0_f32);
-    while let Some(event) = until.checked_duration_since(Instant::now()).and_then(|left| events.recv_timeout(left).ok()) {
+    while let Some(event) =
+        until.checked_duration_since(Instant::now()).and_then(|left| events.recv_timeout(left).ok())
+    {
         match event {
             SoundEvent::Level(level) => peak = peak.map(|peak| peak.max(level)),
             SoundEvent::Fault { fault, .. } => peak = Err(fault),
@@ -116,10 +143,13 @@ fn check_sound(Environment { settings, .. }: &Environment, quick: bool, findings
         }
     }
     let level = peak.and_then(|peak| {
-        let meter = format!("[{:20}] {peak:.0} dB", "#".repeat(((peak + 80.0) / 4.0).clamp(0.0, 20.0) as usize));
+        let meter =
+            format!("[{:20}] {peak:.0} dB", "#".repeat(((peak + 80.0) / 4.0).clamp(0.0, 20.0) as usize));
         match peak {
             ..SILENT_DB => Err(Fault::Muted),
-            ..FAINT_DB => Ok(format!("{meter}; if you were speaking, move closer or turn the input volume up")),
+            ..FAINT_DB => {
+                Ok(format!("{meter}; if you were speaking, move closer or turn the input volume up"))
+            }
             OVERLOADED_DB.. => Ok(format!("{meter}; that may distort, so turn the input volume down")),
             _ => Ok(meter),
         }

@@ -3,7 +3,7 @@
 mod doctor;
 mod hear;
 pub mod pack;
-mod records;
+pub mod records;
 mod say;
 pub mod setup;
 
@@ -19,7 +19,8 @@ use plotspeaks_speech::Store;
 
 pub fn run(cli: Cli) -> anyhow::Result<()> {
     let folder = Folder::new(cli.data_folder());
-    let environment = Environment { settings: Settings::load(&folder), store: Store::new(cli.models_folder()), folder };
+    let environment =
+        Environment { settings: Settings::load(&folder), store: Store::new(cli.models_folder()), folder };
     match cli.command.unwrap_or(Command::Play(Play::default())) {
         Command::Play(play) => launch::play(play, None, environment),
         Command::Kiosk { play, config } => {
@@ -30,7 +31,9 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Setup { also } => setup::run(&environment, &also),
         Command::Doctor { quick } => doctor::run(&environment, quick),
         Command::Hear { files, expect, from } => hear::run(&environment, files, expect, from),
-        Command::Say { text, out, spell, voice } => say::run(&environment, &text, &out, spell, voice.as_deref()),
+        Command::Say { text, out, spell, voice } => {
+            say::run(&environment, &text, &out, spell, voice.as_deref())
+        }
         Command::Pack(PackCommand::Check { file }) => pack::check(&file, &environment.settings.lexicon()),
         Command::Stats => records::stats(&environment.folder),
         Command::Feedback { csv } => records::feedback(&environment.folder, csv),

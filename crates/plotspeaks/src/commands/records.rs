@@ -23,19 +23,30 @@ pub fn stats(folder: &Folder) -> anyhow::Result<()> {
     for game in [GameId::LETTERS, GameId::LADDER] {
         let rounds = || history.iter().map(|dated| &dated.record).filter(|round| round.game == game);
         let Some(best) = rounds().map(|round| round.total).max() else { continue };
-        let (solved, played): (usize, usize) = (rounds().map(|round| round.solved).sum(), rounds().map(|round| round.played).sum());
+        let (solved, played): (usize, usize) =
+            (rounds().map(|round| round.solved).sum(), rounds().map(|round| round.played).sum());
         let average = rounds().map(|round| f64::from(round.total)).sum::<f64>() / rounds().count() as f64;
         let (name, count) = (narrator.name_of(&game), counted(rounds().count(), "round"));
-        print(&format!("{name}: {count}, {solved} of {} solved, best total {best}, average {average:.1}", counted(played, "puzzle")))?;
+        print(&format!(
+            "{name}: {count}, {solved} of {} solved, best total {best}, average {average:.1}",
+            counted(played, "puzzle")
+        ))?;
     }
-    for (name, streaks) in [("Playing streak", Streaks::playing(&history, today())), ("Daily pack streak", Streaks::daily(&history, today()))] {
+    for (name, streaks) in [
+        ("Playing streak", Streaks::playing(&history, today())),
+        ("Daily pack streak", Streaks::daily(&history, today())),
+    ] {
         print(&format!("{name}: {} (longest {})", counted(streaks.current, "day"), streaks.longest))?;
     }
     print("\nRecent rounds:")?;
     for Dated { date, record: round, .. } in history.iter().rev().take(RECENT_ROUNDS) {
         let kind = if round.daily.is_some() { "daily".into() } else { round.level.to_string() };
         let points = counted(round.total as usize, "point");
-        let line = format!("  {date}  {:16}  {kind:6}  {points:>9}  {}", narrator.name_of(&round.game), round.players.join(" and "));
+        let line = format!(
+            "  {date}  {:16}  {kind:6}  {points:>9}  {}",
+            narrator.name_of(&round.game),
+            round.players.join(" and ")
+        );
         print(line.trim_end())?;
     }
     Ok(())
@@ -72,6 +83,12 @@ fn cells(Dated { date, record, .. }: Dated<Feedback>) -> [String; 6] {
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. Where
 /// the separator is a semicolon, a cell also starts after each of those.
 fn inert(cell: &str) -> String {
-    let guard = |part: &str| if part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { format!("'{part}") } else { part.into() };
+    let guard = |part: &str| {
+        if part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+            format!("'{part}")
+        } else {
+            part.into()
+        }
+    };
     cell.split_inclusive(';').map(guard).collect()
 }

@@ -30,7 +30,10 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
 pub(super) fn mended(text: &str) -> String {
     match DeTable::parse(text) {
         Ok(_) => text.into(),
-        Err(_) => text.replace(['“', '”'], "\"").replace(['‘', '’'], "'").replace(|c: char| c.is_whitespace() && c != '\n', " "),
+        Err(_) => text
+            .replace(['“', '”'], "\"")
+            .replace(['‘', '’'], "'")
+            .replace(|c: char| c.is_whitespace() && c != '\n', " "),
     }
 }
 
@@ -41,12 +44,15 @@ pub(super) fn plain_key(key: &str) -> String {
 /// Reads a `T` whose fields are `keys` and all have defaults.
 pub fn parse<T: DeserializeOwned + Default>(text: &str, keys: &[&str]) -> Parsed<T> {
     let text = mended(text);
-    let at = |offset: usize, message: &str| format!("line {}: {message}", text.bytes().take(offset).filter(|&b| b == b'\n').count() + 1);
+    let at = |offset: usize, message: &str| {
+        format!("line {}: {message}", text.bytes().take(offset).filter(|&b| b == b'\n').count() + 1)
+    };
     let (spans, values) = match DeTable::parse(&text).and_then(|spans| Ok((spans, text.parse::<Table>()?))) {
         Ok(both) => both,
         Err(error) => return Parsed::Broken(at(error.span().map_or(0, |span| span.start), error.message())),
     };
-    let mut written: Vec<_> = spans.get_ref().keys().map(|key| (key.span().start, key.get_ref().as_ref())).collect();
+    let mut written: Vec<_> =
+        spans.get_ref().keys().map(|key| (key.span().start, key.get_ref().as_ref())).collect();
     written.sort_unstable();
     let (mut good, mut faults) = (Table::new(), Vec::new());
     for (offset, written) in written {
@@ -57,8 +63,13 @@ pub fn parse<T: DeserializeOwned + Default>(text: &str, keys: &[&str]) -> Parsed
         } else if key == "version" {
             continue;
         } else if !keys.contains(&key.as_str()) {
-            let nearest = keys.iter().max_by(|a, b| strsim::jaro_winkler(a, &key).total_cmp(&strsim::jaro_winkler(b, &key)));
-            faults.push(at(offset, &format!("there is no setting `{written}`; did you mean `{}`?", nearest.unwrap_or(&""))));
+            let nearest = keys
+                .iter()
+                .max_by(|a, b| strsim::jaro_winkler(a, &key).total_cmp(&strsim::jaro_winkler(b, &key)));
+            faults.push(at(
+                offset,
+                &format!("there is no setting `{written}`; did you mean `{}`?", nearest.unwrap_or(&"")),
+            ));
         } else if let Err(error) = reads(value) {
             match value.as_str().map(|word| word.to_lowercase().into()).filter(|lower| reads(lower).is_ok()) {
                 Some(lower) => drop(good.insert(key, lower)),

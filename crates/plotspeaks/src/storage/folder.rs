@@ -80,13 +80,20 @@ impl Folder {
         let names = (1..).map(|n| path.with_added_extension(format!("damaged-{n}")));
         let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
         let moved = fs::rename(path, &aside);
-        let fate = if moved.is_ok() { format!("has been set aside as {}", aside.display()) } else { "is not being used".into() };
+        let fate = if moved.is_ok() {
+            format!("has been set aside as {}", aside.display())
+        } else {
+            "is not being used".into()
+        };
         self.warn(format!("{} is damaged ({why}), and {fate}", path.display()));
         moved
     }
 
     pub fn warn_newer(&self, path: &Path) {
-        self.warn(format!("{} is from a newer Plot Speaks, so it is left alone and not used; update to use it", path.display()));
+        self.warn(format!(
+            "{} is from a newer Plot Speaks, so it is left alone and not used; update to use it",
+            path.display()
+        ));
     }
 }
 
@@ -94,7 +101,8 @@ impl Folder {
 /// within [`Folder::write`].
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let draft = path.with_added_extension("new");
-    let written = File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+    let written =
+        File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
     #[cfg(unix)]
     if let Some(folder) = path.parent().and_then(|folder| File::open(folder).ok()) {

@@ -1,7 +1,7 @@
 //! `history.jsonl` and `feedback.jsonl`: one versioned record a line, only ever added to.
 
 use super::Folder;
-use jiff::{Zoned, civil::Date};
+use jiff::{ZonedDateTime, civil::Date};
 use plotspeaks_engine::{Day, Feedback, RoundResult};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{
@@ -32,7 +32,7 @@ pub struct Journal<T> {
 }
 
 pub fn today() -> Date {
-    Zoned::now().date()
+    ZonedDateTime::now().date()
 }
 
 pub fn day_of(date: Date) -> Day {
@@ -41,13 +41,23 @@ pub fn day_of(date: Date) -> Day {
 
 impl Journal<RoundResult> {
     pub fn history(folder: &Folder) -> Self {
-        Journal { folder: folder.clone(), path: folder.file("history.jsonl"), most_bytes: None, records: PhantomData }
+        Journal {
+            folder: folder.clone(),
+            path: folder.file("history.jsonl"),
+            most_bytes: None,
+            records: PhantomData,
+        }
     }
 }
 
 impl Journal<Feedback> {
     pub fn feedback(folder: &Folder, most_bytes: Option<u64>) -> Self {
-        Journal { folder: folder.clone(), path: folder.file("feedback.jsonl"), most_bytes, records: PhantomData }
+        Journal {
+            folder: folder.clone(),
+            path: folder.file("feedback.jsonl"),
+            most_bytes,
+            records: PhantomData,
+        }
     }
 }
 
@@ -58,7 +68,8 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
 
     pub fn add(&self, record: T) {
         self.folder.write(|| {
-            if self.most_bytes.is_some_and(|most| self.path.metadata().is_ok_and(|about| about.len() > most)) {
+            if self.most_bytes.is_some_and(|most| self.path.metadata().is_ok_and(|about| about.len() > most))
+            {
                 fs::rename(&self.path, self.previous())?;
             }
             let mut file = File::options().create(true).read(true).append(true).open(&self.path)?;
@@ -77,8 +88,12 @@ impl<T: Serialize + DeserializeOwned> Journal<T> {
     pub fn read(&self) -> Vec<Dated<T>> {
         let mut records = Vec::new();
         for path in [self.previous(), self.path.clone()].into_iter().filter(|path| path.exists()) {
-            let bytes = fs::read(&path).inspect_err(|error| self.folder.warn(format!("{} cannot be read ({error})", path.display())));
-            let text = plotspeaks_engine::decode_text(&bytes.unwrap_or_default().into_iter().filter(|&byte| byte != 0).collect::<Vec<_>>());
+            let bytes = fs::read(&path).inspect_err(|error| {
+                self.folder.warn(format!("{} cannot be read ({error})", path.display()))
+            });
+            let text = plotspeaks_engine::decode_text(
+                &bytes.unwrap_or_default().into_iter().filter(|&byte| byte != 0).collect::<Vec<_>>(),
+            );
             let mut unread = Vec::new();
             for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
                 match serde_json::from_str::<Dated<T>>(line) {
@@ -117,8 +132,12 @@ impl Streaks {
     fn of(days: impl Iterator<Item = Day>, today: Day) -> Self {
         let days = Vec::from_iter(days.map(|day| i64::from(day.0)).collect::<BTreeSet<_>>());
         let runs = || days.chunk_by(|a, b| b - a == 1);
-        let is_alive = |run: &&[i64]| run.contains(&today.0.into()) || run.contains(&(i64::from(today.0) - 1));
-        Streaks { current: runs().find(is_alive).map_or(0, <[_]>::len), longest: runs().map(<[_]>::len).max().unwrap_or(0) }
+        let is_alive =
+            |run: &&[i64]| run.contains(&today.0.into()) || run.contains(&(i64::from(today.0) - 1));
+        Streaks {
+            current: runs().find(is_alive).map_or(0, <[_]>::len),
+            longest: runs().map(<[_]>::len).max().unwrap_or(0),
+        }
     }
 }
 

@@ -34,7 +34,8 @@ pub struct SaveFile {
 impl SaveFile {
     /// Opens the save in `folder`, and gives `host` what it remembers.
     pub fn open(folder: &Folder, host: &mut Host) -> Self {
-        let mut file = SaveFile { folder: folder.clone(), path: folder.file("save.json"), stored: Memory::default() };
+        let mut file =
+            SaveFile { folder: folder.clone(), path: folder.file("save.json"), stored: Memory::default() };
         let damage = match file.read() {
             Ok(Found::Memory(memory)) => host.remember(memory).err().map(|error| error.to_string()),
             Ok(Found::Damaged(why)) => Some(why),
@@ -54,15 +55,20 @@ impl SaveFile {
 
     fn read(&self) -> io::Result<Found> {
         let bytes = match std::fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Memory(Memory::default())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok(Found::Memory(Memory::default()));
+            }
             other => other?,
         };
         if serde_json::from_slice(&bytes).is_ok_and(|found: Versioned| found.version > VERSION) {
             return Ok(Found::Newer);
         }
         // The parser's own message could quote an answer.
-        let damaged = |error: serde_json::Error| Found::Damaged(format!("it cannot be read from line {}", error.line()));
-        Ok(serde_json::from_slice(&bytes).map_or_else(damaged, |saved: Saved<Memory>| Found::Memory(saved.memory)))
+        let damaged = |error: serde_json::Error| {
+            Found::Damaged(format!("it cannot be read from line {}", error.line()))
+        };
+        Ok(serde_json::from_slice(&bytes)
+            .map_or_else(damaged, |saved: Saved<Memory>| Found::Memory(saved.memory)))
     }
 
     /// Stores what has changed, on top of whatever another copy of the program has stored meanwhile.
@@ -71,7 +77,9 @@ impl SaveFile {
             let mut merged = match self.read()? {
                 Found::Memory(on_disk) => on_disk,
                 Found::Newer => return Ok(()),
-                Found::Damaged(why) => self.folder.set_aside(&self.path, &why).map(|()| self.stored.clone())?,
+                Found::Damaged(why) => {
+                    self.folder.set_aside(&self.path, &why).map(|()| self.stored.clone())?
+                }
             };
             merged.apply_changes(&self.stored, memory);
             replace(&self.path, &serde_json::to_vec(&Saved { version: VERSION, memory: &merged })?)

@@ -13,8 +13,21 @@ use toml_edit::DocumentMut;
 
 const FILE: &str = "settings.toml";
 const KEYS: [&str; 15] = [
-    "microphone", "speaker", "voice", "model", "quick_model", "rate", "volume", "patience", "interruptions", "push_to_talk", "level",
-    "text_size", "allow_words", "block_words", "script",
+    "microphone",
+    "speaker",
+    "voice",
+    "model",
+    "quick_model",
+    "rate",
+    "volume",
+    "patience",
+    "interruptions",
+    "push_to_talk",
+    "level",
+    "text_size",
+    "allow_words",
+    "block_words",
+    "script",
 ];
 
 /// The player's settings; docs/settings.md describes each.
@@ -107,9 +120,18 @@ impl Settings {
     /// Writes the keys that differ from `before`, and leaves the rest of the file as it is.
     pub(crate) fn store(&self, before: &Settings, folder: &Folder) {
         let path = folder.file(FILE);
-        let document = |settings: &Settings| toml::to_string(settings).ok().and_then(|text| text.parse::<DocumentMut>().ok()).unwrap_or_default();
+        let document = |settings: &Settings| {
+            toml::to_string(settings)
+                .ok()
+                .and_then(|text| text.parse::<DocumentMut>().ok())
+                .unwrap_or_default()
+        };
         folder.write(|| {
-            let mut text = if path.exists() { config::read_text(&path).map_err(io::Error::other)? } else { String::new() };
+            let mut text = if path.exists() {
+                config::read_text(&path).map_err(io::Error::other)?
+            } else {
+                String::new()
+            };
             match config::parse::<Settings>(&text, &KEYS) {
                 Parsed::Read(..) => {}
                 Parsed::Newer => return Ok(()),
@@ -118,10 +140,19 @@ impl Settings {
             let mut file: DocumentMut = mended(&text).parse().map_err(io::Error::other)?;
             file.entry("version").or_insert(toml_edit::value(1));
             let old = document(before);
-            for (key, value) in document(self).iter().filter(|(key, value)| old[key].to_string() != value.to_string()) {
-                let written = file.iter().map(|(written, _)| written).find(|written| plain_key(written) == key).unwrap_or(key).to_owned();
+            for (key, value) in
+                document(self).iter().filter(|(key, value)| old[key].to_string() != value.to_string())
+            {
+                let written = file
+                    .iter()
+                    .map(|(written, _)| written)
+                    .find(|written| plain_key(written) == key)
+                    .unwrap_or(key)
+                    .to_owned();
                 let mut value = value.clone();
-                if let (Some(new), Some(old)) = (value.as_value_mut(), file.get(&written).and_then(|item| item.as_value())) {
+                if let (Some(new), Some(old)) =
+                    (value.as_value_mut(), file.get(&written).and_then(|item| item.as_value()))
+                {
                     *new.decor_mut() = old.decor().clone();
                 }
                 file[&written] = value;
@@ -164,10 +195,18 @@ mod tests {
 
     #[test]
     fn a_faulty_key_names_its_line_and_spoils_no_other() {
-        let (_keep, folder) = folder_with(b"\xef\xbb\xbfLevel = \xe2\x80\x9cHard\xe2\x80\x9d\r\n\r\nvolme = 1\r\nrate = 9\r\npatience = 2");
-        assert_eq!(Settings::load(&folder), Settings { level: Level::Hard, patience: 2.0, ..Settings::default() });
+        let (_keep, folder) = folder_with(
+            b"\xef\xbb\xbfLevel = \xe2\x80\x9cHard\xe2\x80\x9d\r\n\r\nvolme = 1\r\nrate = 9\r\npatience = 2",
+        );
+        assert_eq!(
+            Settings::load(&folder),
+            Settings { level: Level::Hard, patience: 2.0, ..Settings::default() }
+        );
         let notices = folder.notices();
-        assert!(notices[0].ends_with("line 3: there is no setting `volme`; did you mean `volume`?"), "{notices:?}");
+        assert!(
+            notices[0].ends_with("line 3: there is no setting `volme`; did you mean `volume`?"),
+            "{notices:?}"
+        );
         assert!(notices[1].ends_with("line 4: `rate` is wrong: use a number from 0.5 to 2"), "{notices:?}");
     }
 

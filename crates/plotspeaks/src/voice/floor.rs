@@ -34,7 +34,8 @@ pub struct Waits {
 }
 
 impl Waits {
-    pub const ATTENDED: Waits = Waits { long: Duration::from_secs(45), last: Duration::from_secs(20), unattended: false };
+    pub const ATTENDED: Waits =
+        Waits { long: Duration::from_secs(45), last: Duration::from_secs(20), unattended: false };
 }
 
 /// One phrase of one attempt at saying a turn.
@@ -49,10 +50,16 @@ pub struct Cursor {
 pub enum Happening {
     /// The devices work.
     Ready,
-    Fault { fault: Fault, can_speak: bool },
+    Fault {
+        fault: Fault,
+        can_speak: bool,
+    },
     Duplex(bool),
     Voice(VoiceEvent),
-    Recognised { clip: u64, heard: Box<Heard> },
+    Recognised {
+        clip: u64,
+        heard: Box<Heard>,
+    },
     Played(Cursor),
     Typed(String),
     /// The push-to-talk button went down or came up.
@@ -64,13 +71,24 @@ pub enum Happening {
 /// Something to do.
 #[derive(Debug)]
 pub enum Action {
-    Announce { said: Box<Said>, replaces: bool },
+    Announce {
+        said: Box<Said>,
+        replaces: bool,
+    },
     /// Show what the player said.
     Caption(String),
     /// Say `phrases`, the first of which is `from`.
-    Speak { from: Cursor, phrases: Vec<Phrase>, delivery: Delivery },
+    Speak {
+        from: Cursor,
+        phrases: Vec<Phrase>,
+        delivery: Delivery,
+    },
     Hush,
-    Recognise { clip: u64, sound: Clip, expectation: Expectation },
+    Recognise {
+        clip: u64,
+        sound: Clip,
+        expectation: Expectation,
+    },
     DistrustEcho,
 }
 
@@ -134,7 +152,9 @@ impl Floor {
             Happening::Talk(true) => self.hold_narration(),
             Happening::Talk(false) if self.utterances.is_empty() => self.take_up_narration(),
             Happening::Talk(false) => {}
-            Happening::Deadline if self.deadline().is_some_and(|deadline| deadline <= now) => self.take(Input::Silence),
+            Happening::Deadline if self.deadline().is_some_and(|deadline| deadline <= now) => {
+                self.take(Input::Silence)
+            }
             Happening::Deadline => {}
         }
         self.recap_if_owed();
@@ -146,7 +166,9 @@ impl Floor {
 
     /// When silence will have lasted too long.
     pub fn deadline(&self) -> Option<Instant> {
-        let is_held = self.narration.is_some() || !self.utterances.is_empty() || self.fault.is_some() && !self.waits.unattended;
+        let is_held = self.narration.is_some()
+            || !self.utterances.is_empty()
+            || self.fault.is_some() && !self.waits.unattended;
         let wait = match self.sitting.expectation().wait {
             _ if is_held => return None,
             Wait::Short => SHORT_WAIT,
@@ -159,7 +181,9 @@ impl Floor {
 
     /// Whether the farewell has been said in full.
     pub fn is_finished(&self) -> bool {
-        self.sitting.is_over() && self.narration.is_none() && self.utterances.iter().all(|utterance| !utterance.is_provisional())
+        self.sitting.is_over()
+            && self.narration.is_none()
+            && self.utterances.iter().all(|utterance| !utterance.is_provisional())
     }
 
     pub fn activity(&self) -> Activity {

@@ -20,6 +20,7 @@ use crate::{
 use anyhow::bail;
 use floor::{Action, Floor, Happening};
 use plotspeaks_audio::{Direction, Fault, SoundEvent};
+use plotspeaks_engine::Level;
 use rig::Rig;
 use std::{io::IsTerminal, time::Instant};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
@@ -32,6 +33,7 @@ pub enum Control {
     /// The push-to-talk button went down or came up.
     Talk(bool),
     Settings(Box<Settings>),
+    Level(Level),
     Quit,
 }
 
@@ -67,7 +69,9 @@ pub struct Face {
 pub fn run_in_terminal(launch: Launch) -> anyhow::Result<()> {
     let (steer, controls) = unbounded_channel();
     if std::io::stdin().is_terminal() && !launch.waits.unattended {
-        std::thread::spawn(move || terminal::lines().flatten().try_for_each(|line| steer.send(Control::Typed(line))));
+        std::thread::spawn(move || {
+            terminal::lines().flatten().try_for_each(|line| steer.send(Control::Typed(line)))
+        });
     }
     let store = &launch.environment.store;
     let models = setup::needed(&launch.environment.settings)?;
@@ -81,10 +85,20 @@ pub fn run(launch: Launch, face: Face) -> anyhow::Result<()> {
     let (tell, events) = unbounded_channel();
     let rig = if face.has_models { Some(Rig::start(&launch.environment, &tell)?) } else { None };
     if rig.is_none() {
-        let _ = tell.send(Event::Floor(Happening::Fault { fault: Fault::Missing(Direction::Output), can_speak: false }));
+        let _ = tell.send(Event::Floor(Happening::Fault {
+            fault: Fault::Missing(Direction::Output),
+            can_speak: false,
+        }));
     }
     let Launch { sitting, waits, json, .. } = launch;
-    let game = Loop { floor: Floor::new(sitting, waits), rig, face, json, unattended: waits.unattended, activity: Activity::Starting };
+    let game = Loop {
+        floor: Floor::new(sitting, waits),
+        rig,
+        face,
+        json,
+        unattended: waits.unattended,
+        activity: Activity::Starting,
+    };
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(game.run(events))
 }
 
@@ -192,6 +206,10 @@ impl Loop {
         match control {
             Control::Typed(text) => self.handle(Happening::Typed(text)),
             Control::Talk(down) => self.handle(Happening::Talk(down)),
+            Control::Level(level) => {
+                self.floor.sitting.set_level(level);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

@@ -43,7 +43,10 @@ pub fn cursor_of(tag: u64) -> Cursor {
 }
 
 impl Rig {
-    pub fn start(Environment { store, settings, .. }: &Environment, events: &UnboundedSender<Event>) -> anyhow::Result<Self> {
+    pub fn start(
+        Environment { store, settings, .. }: &Environment,
+        events: &UnboundedSender<Event>,
+    ) -> anyhow::Result<Self> {
         let teller = || {
             let events = events.clone();
             move |event| drop(events.send(event))
@@ -54,7 +57,17 @@ impl Rig {
         let sound = Sound::start(settings.devices(), ear, move |event| tell(Event::Sound(event)));
         let recogniser = Recogniser::spawn(store.clone(), settings.clone(), teller());
         let settings = settings.clone();
-        Ok(Rig { sound, speaker, recogniser, settings, speaking: None, ordered: None, recognising_since: None, muted: false, talking: false })
+        Ok(Rig {
+            sound,
+            speaker,
+            recogniser,
+            settings,
+            speaking: None,
+            ordered: None,
+            recognising_since: None,
+            muted: false,
+            talking: false,
+        })
     }
 
     fn order(&self, order: Order) {
@@ -103,7 +116,10 @@ impl Rig {
             tracing::debug!("first phrase in {} ms", ordered.elapsed().as_millis());
         }
         let mut samples = samples.clone();
-        speaker::amplify(&mut samples, self.settings.volume as f32 * VOLUME_STEP.powi(delivery.volume.into()));
+        speaker::amplify(
+            &mut samples,
+            self.settings.volume as f32 * VOLUME_STEP.powi(delivery.volume.into()),
+        );
         self.sound.play(samples, *rate, u64::from(cursor.take) << 32 | u64::from(cursor.phrase));
     }
 
@@ -129,7 +145,7 @@ impl Rig {
                 self.sound.set_patience(settings.pause());
                 self.settings = (**settings).clone();
             }
-            Control::Typed(_) | Control::Quit => return,
+            Control::Typed(_) | Control::Level(_) | Control::Quit => return,
         }
         self.sound.listen(!self.muted && (self.talking || !self.settings.push_to_talk));
     }

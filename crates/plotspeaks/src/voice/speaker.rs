@@ -16,13 +16,22 @@ const CACHE_SAMPLES: usize = 5_000_000;
 const LETTERS_BY_USE: &str = "eaoirtsnlcudhmpgbywfkvjxzq";
 
 pub enum Order {
-    Say { from: Cursor, phrases: Vec<Phrase>, speed: f32 },
+    Say {
+        from: Cursor,
+        phrases: Vec<Phrase>,
+        speed: f32,
+    },
     /// Have these ready, when there is time.
-    Prepare { phrases: Vec<Phrase>, speed: f32 },
+    Prepare {
+        phrases: Vec<Phrase>,
+        speed: f32,
+    },
     Hush,
     /// Leave the processor to the recogniser, or stop doing so.
     Yield(bool),
-    Change { voice: String },
+    Change {
+        voice: String,
+    },
 }
 
 /// One phrase, after the pause that follows the phrase before.
@@ -48,7 +57,9 @@ pub fn amplify(samples: &mut [f32], gain: f32) {
     const KNEE: f32 = 0.7;
     for sample in samples {
         let size = sample.abs() * gain;
-        *sample = if size <= KNEE { size } else { KNEE + (1.0 - KNEE) * ((size - KNEE) / (1.0 - KNEE)).tanh() }.copysign(*sample);
+        *sample =
+            if size <= KNEE { size } else { KNEE + (1.0 - KNEE) * ((size - KNEE) / (1.0 - KNEE)).tanh() }
+                .copysign(*sample);
     }
 }
 
@@ -93,13 +104,24 @@ struct Speaker {
 
 impl Speaker {
     fn new(store: Store, voice: Voice) -> Self {
-        Speaker { store, voice, cache: VecDeque::new(), to_say: VecDeque::new(), to_prepare: VecDeque::new(), yielding: false }
+        Speaker {
+            store,
+            voice,
+            cache: VecDeque::new(),
+            to_say: VecDeque::new(),
+            to_prepare: VecDeque::new(),
+            yielding: false,
+        }
     }
 
     fn run(mut self, orders: &Receiver<Order>, tell: &dyn Fn(Event)) -> Result<(), Error> {
         loop {
             let is_idle = self.to_say.is_empty() && (self.yielding || self.to_prepare.is_empty());
-            match if is_idle { orders.recv().map_err(|_| TryRecvError::Disconnected) } else { orders.try_recv() } {
+            match if is_idle {
+                orders.recv().map_err(|_| TryRecvError::Disconnected)
+            } else {
+                orders.try_recv()
+            } {
                 Ok(order) => self.obey(order),
                 Err(TryRecvError::Disconnected) => return Ok(()),
                 Err(TryRecvError::Empty) => self.work(tell)?,
@@ -110,11 +132,18 @@ impl Speaker {
     fn obey(&mut self, order: Order) {
         match order {
             Order::Say { from, phrases, speed } => {
-                let pauses = std::iter::once(0).chain(phrases.iter().map(|phrase| self.voice.pause_after(phrase, speed)));
+                let pauses = std::iter::once(0)
+                    .chain(phrases.iter().map(|phrase| self.voice.pause_after(phrase, speed)));
                 let queued = phrases.iter().zip(pauses).zip(from.phrase..);
-                self.to_say = queued.map(|((phrase, pause), at)| (Cursor { phrase: at, ..from }, phrase.clone(), speed, pause)).collect();
+                self.to_say = queued
+                    .map(|((phrase, pause), at)| {
+                        (Cursor { phrase: at, ..from }, phrase.clone(), speed, pause)
+                    })
+                    .collect();
             }
-            Order::Prepare { phrases, speed } => self.to_prepare = phrases.into_iter().map(|phrase| (phrase, speed)).collect(),
+            Order::Prepare { phrases, speed } => {
+                self.to_prepare = phrases.into_iter().map(|phrase| (phrase, speed)).collect()
+            }
             Order::Hush => self.to_say.clear(),
             Order::Yield(yielding) => self.yielding = yielding,
             Order::Change { voice } => match Voice::load(&self.store, &voice) {

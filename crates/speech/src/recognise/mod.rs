@@ -3,7 +3,7 @@
 mod decoder;
 mod whisper;
 
-pub use decoder::{Candidate, Decoder, Transcript};
+pub use decoder::{Decoder, Shape, Transcript};
 pub use whisper::Whisper;
 
 use crate::Error;

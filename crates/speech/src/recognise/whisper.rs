@@ -2,8 +2,10 @@
 
 use crate::{Error, check_processor};
 use plotspeaks_audio::RATE;
-use std::path::Path;
-use whisper_rs::{FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperState, WhisperTokenId};
+use std::{collections::HashMap, path::Path, sync::Arc};
+use whisper_rs::{
+    FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperState, WhisperTokenId,
+};
 
 pub(super) type Token = WhisperTokenId;
 
@@ -13,14 +15,23 @@ const SAMPLES_PER_POSITION: usize = RATE as usize / 50;
 const SHORTEST_CONTEXT: usize = 256;
 const LONGEST_CONTEXT: usize = 1500;
 /// Without this much silence after the speech, the decoder does not know when to stop.
-const TRAILING_POSITIONS: usize = 128;
+const TRAILING_POSITIONS: usize = 160;
 
-/// One Whisper model.
+/// Each step that is remembered takes 200 KB.
+const REMEMBERED_STEPS: usize = 40;
+
+/// One Whisper model, and the sound that it last listened to.
 pub struct Whisper {
     context: WhisperContext,
     state: WhisperState,
+    threads: usize,
+    /// The text of each token, up to the one that ends a transcript, which has none.
+    pub(super) vocabulary: Arc<[String]>,
     audio_context: usize,
-    pub(super) threads: usize,
+    /// The tokens that the decoder's cache holds.
+    decoded: Vec<Token>,
+    /// What may follow each run of tokens that has been asked about.
+    known: HashMap<Vec<Token>, Arc<[f32]>>,
 }
 
 pub(super) fn open(path: &Path) -> Result<(WhisperContext, WhisperState), Error> {
@@ -36,21 +47,49 @@ impl Whisper {
     /// Loads a ggml file, to run on `threads` threads.
     pub fn load(path: &Path, threads: usize) -> Result<Self, Error> {
         let (context, state) = open(path)?;
-        Ok(Whisper { context, state, audio_context: 0, threads })
+        let text = |token| context.token_to_str_lossy(token).unwrap_or_default().into_owned();
+        let vocabulary = (0..context.token_eot()).map(text).chain([String::new()]).collect();
+        Ok(Whisper {
+            context,
+            state,
+            threads,
+            vocabulary,
+            audio_context: 0,
+            decoded: Vec::new(),
+            known: HashMap::new(),
+        })
+    }
+
+    /// Whether the two models' tokens mean the same, so that they can decode together.
+    pub fn shares_vocabulary(&self, other: &Whisper) -> bool {
+        self.vocabulary == other.vocabulary
+    }
+
+    /// The text of each token, by its number.
+    pub fn vocabulary(&self) -> &[String] {
+        &self.vocabulary
+    }
+
+    /// The log-probability of each token beginning the transcript, with no prompt.
+    pub fn opening(&mut self) -> Result<Arc<[f32]>, Error> {
+        self.next(&self.preamble(""))
     }
 
     /// Encodes `audio`, which is mono at [`RATE`].
-    pub fn listen(&mut self, audio: &[f32]) -> Result<super::Decoder<'_>, Error> {
+    pub fn listen(&mut self, audio: &[f32]) -> Result<(), Error> {
+        self.decoded.clear();
+        self.known.clear();
         // The model was trained on sound at an ordinary level, and a quiet microphone is not.
         let peak = audio.iter().fold(1e-4_f32, |peak, sample| peak.max(sample.abs()));
         let mut levelled: Vec<_> = audio.iter().map(|sample| sample * 0.5 / peak).collect();
         levelled.resize(levelled.len().max(RATE as usize / 2), 0.0);
 
         let needed = (levelled.len() / SAMPLES_PER_POSITION + TRAILING_POSITIONS).next_multiple_of(64);
-        let shortest = std::env::var("X_CTX").map_or(SHORTEST_CONTEXT, |v| v.parse().unwrap());
-        self.set_audio_context(if needed <= 256 { shortest } else { needed.min(LONGEST_CONTEXT) })?;
-        self.state.pcm_to_mel(&levelled, 1).and_then(|()| self.state.encode(0, self.threads)).map_err(Error::inference)?;
-        Ok(super::Decoder::new(self, audio.len()))
+        self.set_audio_context(needed.clamp(SHORTEST_CONTEXT, LONGEST_CONTEXT))?;
+        self.state
+            .pcm_to_mel(&levelled, 1)
+            .and_then(|()| self.state.encode(0, self.threads))
+            .map_err(Error::inference)
     }
 
     /// Only `full` sets the context, which then stays on the state. Given exactly 100 ms to
@@ -67,24 +106,14 @@ impl Whisper {
         Ok(())
     }
 
-    pub(super) fn tokenize(&self, text: &str) -> Vec<Token> {
-        self.context.tokenize(&text.replace('\0', ""), text.len() + 1).unwrap_or_default()
-    }
-
-    pub(super) fn text(&self, tokens: &[Token]) -> String {
-        let bytes = tokens.iter().filter(|&&token| token < self.end()).filter_map(|&token| self.context.token_to_bytes(token).ok());
-        String::from_utf8_lossy(&bytes.flatten().copied().collect::<Vec<_>>()).into_owned()
-    }
-
-    /// The end of the text. Every token after it is special.
-    pub(super) fn end(&self) -> Token {
-        self.context.token_eot()
-    }
-
     /// The tokens that come before a transcript, with `prompt` as the text that preceded it.
     pub(super) fn preamble(&self, prompt: &str) -> Vec<Token> {
         let context = &self.context;
-        let mut tokens = self.tokenize(prompt);
+        let mut tokens = if prompt.is_empty() {
+            Vec::new()
+        } else {
+            context.tokenize(prompt, prompt.len()).unwrap_or_default()
+        };
         if !tokens.is_empty() {
             tokens.insert(0, context.token_prev());
         }
@@ -96,21 +125,34 @@ impl Whisper {
         tokens
     }
 
-    /// The log-probability of each token coming after `tokens`, the first `known` of which the
-    /// decoder has already seen.
-    pub(super) fn next(&mut self, tokens: &[Token], known: usize) -> Result<Vec<f32>, Error> {
+    /// The log-probability of each token coming after `tokens`.
+    pub(super) fn next(&mut self, tokens: &[Token]) -> Result<Arc<[f32]>, Error> {
+        if let Some(known) = self.known.get(tokens) {
+            return Ok(known.clone());
+        }
         // The logits can be read only after a call with a single token.
         let last = tokens.len() - 1;
-        if known < last {
-            self.state.decode(&tokens[known..last], known, self.threads).map_err(Error::inference)?;
+        let shared = self.decoded.iter().zip(&tokens[..last]).take_while(|(a, b)| a == b).count();
+        if shared < last {
+            self.state.decode(&tokens[shared..last], shared, self.threads).map_err(Error::inference)?;
         }
         self.state.decode(&tokens[last..], last, self.threads).map_err(Error::inference)?;
-        let logits = &self.state.get_logits().map_err(Error::inference)?[..=self.end() as usize];
-        let most = logits.iter().copied().fold(f32::MIN, f32::max);
-        let total: f32 = logits.iter().filter(|&&logit| logit > most - 16.0).map(|logit| (logit - most).exp()).sum();
-        let scale = most + total.ln();
-        Ok(logits.iter().map(|logit| logit - scale).collect())
+        self.decoded = tokens.to_vec();
+        let next = normalised(&self.state.get_logits().map_err(Error::inference)?[..self.vocabulary.len()]);
+        if self.known.len() < REMEMBERED_STEPS {
+            self.known.insert(tokens.to_vec(), next.clone());
+        }
+        Ok(next)
     }
+}
+
+/// Logits as log-probabilities.
+pub(super) fn normalised(logits: &[f32]) -> Arc<[f32]> {
+    let most = logits.iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 =
+        logits.iter().filter(|&&logit| logit > most - 16.0).map(|logit| (logit - most).exp()).sum();
+    let scale = most + total.ln();
+    logits.iter().map(|logit| logit - scale).collect()
 }
 
 pub(super) fn quiet_params() -> FullParams<'static, 'static> {

@@ -90,8 +90,11 @@ pub(super) fn to_ggml(folder: &Path, out: &mut dyn Write) -> io::Result<()> {
 
 fn write_vocabulary(out: &mut dyn Write, vocabulary: HashMap<String, usize>) -> io::Result<()> {
     // GPT-2 writes each unprintable byte as a character from U+0100 on.
-    let unprintable: Vec<u8> = (0..=255).filter(|byte| !matches!(byte, 33..=126 | 161..=172 | 174..=255)).collect();
-    let byte = |c: char| (c as usize).checked_sub(256).and_then(|at| unprintable.get(at).copied()).unwrap_or(c as u8);
+    let unprintable: Vec<u8> =
+        (0..=255).filter(|byte| !matches!(byte, 33..=126 | 161..=172 | 174..=255)).collect();
+    let byte = |c: char| {
+        (c as usize).checked_sub(256).and_then(|at| unprintable.get(at).copied()).unwrap_or(c as u8)
+    };
     let mut tokens: Vec<_> = vocabulary.into_iter().filter(|(_, id)| *id < TEXT_TOKENS).collect();
     tokens.sort_by_key(|(_, id)| *id);
     write_numbers(out, [tokens.len()])?;
@@ -108,7 +111,8 @@ fn write_tensors(out: &mut dyn Write, mut file: File) -> io::Result<()> {
     file.read_exact(&mut length)?;
     let length = u64::from_le_bytes(length);
     let metadata: Metadata = serde_json::from_reader(io::BufReader::new((&file).take(length)))?;
-    let mut tensors: Vec<_> = metadata.tensors().into_iter().filter(|(name, _)| name.starts_with("model.")).collect();
+    let mut tensors: Vec<_> =
+        metadata.tensors().into_iter().filter(|(name, _)| name.starts_with("model.")).collect();
     tensors.sort_by(|a, b| a.0.cmp(&b.0));
     for (name, info) in tensors {
         if info.dtype != Dtype::F32 {
@@ -147,5 +151,8 @@ fn write_values(out: &mut dyn Write, values: &[f32], storage: Storage) -> io::Re
 fn quantise(block: &[f32]) -> impl Iterator<Item = u8> {
     let scale = block.iter().fold(0.0_f32, |most, value| most.max(value.abs())) / 127.0;
     let inverse = if scale == 0.0 { 0.0 } else { 1.0 / scale };
-    f16::from_f32(scale).to_le_bytes().into_iter().chain(block.iter().map(move |value| (value * inverse).round() as i8 as u8))
+    f16::from_f32(scale)
+        .to_le_bytes()
+        .into_iter()
+        .chain(block.iter().map(move |value| (value * inverse).round() as i8 as u8))
 }

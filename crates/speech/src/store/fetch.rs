@@ -15,7 +15,16 @@ use ureq::tls::{RootCerts, TlsConfig};
 const SLOWEST: u64 = 50_000;
 
 /// Downloads `url` to `path`, going on from whatever part of it is there already.
-pub(super) fn download(url: &str, path: &Path, pinned: &Pinned, progress: &mut dyn FnMut(u64)) -> Result<(), String> {
+pub(super) fn download(
+    url: &str,
+    path: &Path,
+    pinned: &Pinned,
+    progress: &mut dyn FnMut(u64),
+) -> Result<(), String> {
+    #[allow(
+        deprecated,
+        reason = "it lacks only post-quantum key exchange, and every download is pinned by SHA-256"
+    )]
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
@@ -51,13 +60,31 @@ pub(super) fn download(url: &str, path: &Path, pinned: &Pinned, progress: &mut d
 /// wheel is run or installed.
 pub(super) fn download_wheel(requirement: &str, folder: &Path) -> Result<(), String> {
     let output = Command::new("python3")
-        .args(["-m", "pip", "download", "--quiet", "--no-input", "--no-deps", "--only-binary=:all:", "--retries=1"])
+        .args([
+            "-m",
+            "pip",
+            "download",
+            "--quiet",
+            "--no-input",
+            "--no-deps",
+            "--only-binary=:all:",
+            "--retries=1",
+        ])
         // The files are pinned, so the wheel must not depend on the Python that happens to be here.
-        .args(["--python-version=3.11", "--platform=manylinux_2_28_x86_64", "--platform=manylinux2014_x86_64", "--dest"])
+        .args([
+            "--python-version=3.11",
+            "--platform=manylinux_2_28_x86_64",
+            "--platform=manylinux2014_x86_64",
+            "--dest",
+        ])
         .args([folder.as_os_str(), requirement.as_ref()])
         .stdin(Stdio::null())
         .output()
         .map_err(|error| format!("python3 could not be run ({error}); install Python and pip"))?;
     let errors = String::from_utf8_lossy(&output.stderr);
-    if output.status.success() { Ok(()) } else { Err(format!("pip said: {}", errors.lines().last().unwrap_or("nothing"))) }
+    if output.status.success() {
+        Ok(())
+    } else {
+        Err(format!("pip said: {}", errors.lines().last().unwrap_or("nothing")))
+    }
 }

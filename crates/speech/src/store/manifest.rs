@@ -49,8 +49,9 @@ pub fn catalogue() -> &'static [Model] {
     struct Manifest {
         model: Vec<Model>,
     }
-    static MANIFEST: LazyLock<Manifest> =
-        LazyLock::new(|| toml::from_str(include_str!("../../../../models/manifest.toml")).expect("the manifest is valid"));
+    static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../../../models/manifest.toml")).expect("the manifest is valid")
+    });
     &MANIFEST.model
 }
 

@@ -23,7 +23,8 @@ impl Store {
     pub fn new(folder: PathBuf) -> Self {
         let program = std::env::current_exe().ok();
         let beside = program.as_deref().and_then(Path::parent);
-        let packaged = beside.into_iter().flat_map(|dir| [dir.join("../lib/plotspeaks"), dir.to_owned()]).collect();
+        let packaged =
+            beside.into_iter().flat_map(|dir| [dir.join("../lib/plotspeaks"), dir.to_owned()]).collect();
         Store { folder, packaged }
     }
 
@@ -34,21 +35,30 @@ impl Store {
 
     /// The folder that holds a whole and undamaged copy of `model`.
     pub fn locate(&self, model: &Model) -> Result<&Path, Error> {
-        let holds = |folder: &Path| model.files.iter().try_for_each(|file| file.verify(&folder.join(&file.path)));
+        let holds =
+            |folder: &Path| model.files.iter().try_for_each(|file| file.verify(&folder.join(&file.path)));
         match holds(&self.folder) {
             Ok(()) => Ok(&self.folder),
-            Err(error) => self.packaged.iter().map(PathBuf::as_path).find(|folder| holds(folder).is_ok()).ok_or(error),
+            Err(error) => {
+                self.packaged.iter().map(PathBuf::as_path).find(|folder| holds(folder).is_ok()).ok_or(error)
+            }
         }
     }
 
     /// Whether `model` needs no download.
     pub fn has(&self, model: &Model) -> bool {
-        self.locate(model).is_ok() || model.name == crate::runtime::NAME && crate::runtime::installed_elsewhere().is_some()
+        self.locate(model).is_ok()
+            || model.name == crate::runtime::NAME && crate::runtime::installed_elsewhere().is_some()
     }
 
     /// Like [`has`](Self::has), but by sizes alone, which is instant. Loading still checks every byte.
     pub fn seems_to_have(&self, model: &Model) -> bool {
-        let fits = |folder: &PathBuf| model.files.iter().all(|file| folder.join(&file.path).metadata().is_ok_and(|about| about.len() == file.size));
+        let fits = |folder: &PathBuf| {
+            model
+                .files
+                .iter()
+                .all(|file| folder.join(&file.path).metadata().is_ok_and(|about| about.len() == file.size))
+        };
         fits(&self.folder) || self.packaged.iter().any(fits) || self.has(model)
     }
 

@@ -34,26 +34,40 @@ impl Espeak {
         if current.is_none() {
             let options = sys::espeakINITIALIZE_DONT_EXIT as i32;
             // SAFETY: `path` outlives the call, and the lock is held.
-            if unsafe { sys::espeak_Initialize(sys::espeak_AUDIO_OUTPUT_AUDIO_OUTPUT_RETRIEVAL, 0, path.as_ptr(), options) } <= 0 {
+            if unsafe {
+                sys::espeak_Initialize(
+                    sys::espeak_AUDIO_OUTPUT_AUDIO_OUTPUT_RETRIEVAL,
+                    0,
+                    path.as_ptr(),
+                    options,
+                )
+            } <= 0
+            {
                 return Err(fail("eSpeak NG did not start"));
             }
             std::mem::forget(handle);
             *current = Some(CString::default());
         }
         let espeak = Espeak(CString::new(voice).unwrap_or_default());
-        if espeak.select(&mut current) { Ok(espeak) } else { Err(fail(&format!("it has no language {voice:?}"))) }
+        if espeak.select(&mut current) {
+            Ok(espeak)
+        } else {
+            Err(fail(&format!("it has no language {voice:?}")))
+        }
     }
 
     fn select(&self, current: &mut Option<CString>) -> bool {
         // SAFETY: the name outlives the call, and the caller holds the lock.
-        let selected = current.as_ref() == Some(&self.0) || unsafe { sys::espeak_SetVoiceByName(self.0.as_ptr()) } == sys::espeak_ERROR_EE_OK;
+        let selected = current.as_ref() == Some(&self.0)
+            || unsafe { sys::espeak_SetVoiceByName(self.0.as_ptr()) } == sys::espeak_ERROR_EE_OK;
         *current = Some(if selected { self.0.clone() } else { CString::default() });
         selected
     }
 
     /// The IPA for one clause. Whatever eSpeak could take for a command is dropped first.
     pub fn phonemes(&self, words: &str) -> String {
-        let plain: String = words.chars().map(|c| if c.is_alphanumeric() || "'-&".contains(c) { c } else { ' ' }).collect();
+        let plain: String =
+            words.chars().map(|c| if c.is_alphanumeric() || "'-&".contains(c) { c } else { ' ' }).collect();
         let text = CString::new(plain).unwrap_or_default();
         let mut current = lock();
         self.select(&mut current);
@@ -62,7 +76,13 @@ impl Espeak {
         while !rest.is_null() {
             // SAFETY: `rest` points into `text` until eSpeak sets it to null, and the result is
             // copied before the next call, under the lock.
-            let clause = unsafe { sys::espeak_TextToPhonemes(&mut rest, sys::espeakCHARS_UTF8 as i32, sys::espeakINITIALIZE_PHONEME_IPA as i32) };
+            let clause = unsafe {
+                sys::espeak_TextToPhonemes(
+                    &mut rest,
+                    sys::espeakCHARS_UTF8 as i32,
+                    sys::espeakINITIALIZE_PHONEME_IPA as i32,
+                )
+            };
             if clause.is_null() {
                 break;
             }
@@ -77,7 +97,11 @@ impl Espeak {
 fn short_name(folder: &Path, handle: &std::fs::File) -> Vec<u8> {
     use std::os::fd::AsRawFd;
     let bytes = folder.as_os_str().as_encoded_bytes();
-    if bytes.len() < 100 { bytes.to_vec() } else { format!("/proc/self/fd/{}", handle.as_raw_fd()).into_bytes() }
+    if bytes.len() < 100 {
+        bytes.to_vec()
+    } else {
+        format!("/proc/self/fd/{}", handle.as_raw_fd()).into_bytes()
+    }
 }
 
 #[cfg(not(target_os = "linux"))]

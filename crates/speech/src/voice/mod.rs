@@ -16,8 +16,32 @@ use plotspeaks_audio::level;
 
 /// The name of each letter, from A to Z, in eSpeak's IPA.
 const LETTER_NAMES: [&str; 26] = [
-    "ˈeɪ", "bˈiː", "sˈiː", "dˈiː", "ˈiː", "ˈɛf", "dʒˈiː", "ˈeɪtʃ", "ˈaɪ", "dʒˈeɪ", "kˈeɪ", "ˈɛl", "ˈɛm", "ˈɛn", "ˈəʊ", "pˈiː", "kjˈuː",
-    "ˈɑːɹ", "ˈɛs", "tˈiː", "jˈuː", "vˈiː", "dˈʌbəljˌuː", "ˈɛks", "wˈaɪ", "zˈɛd",
+    "ˈeɪ",
+    "bˈiː",
+    "sˈiː",
+    "dˈiː",
+    "ˈiː",
+    "ˈɛf",
+    "dʒˈiː",
+    "ˈeɪtʃ",
+    "ˈaɪ",
+    "dʒˈeɪ",
+    "kˈeɪ",
+    "ˈɛl",
+    "ˈɛm",
+    "ˈɛn",
+    "ˈəʊ",
+    "pˈiː",
+    "kjˈuː",
+    "ˈɑːɹ",
+    "ˈɛs",
+    "tˈiː",
+    "jˈuː",
+    "vˈiː",
+    "dˈʌbəljˌuː",
+    "ˈɛks",
+    "wˈaɪ",
+    "zˈɛd",
 ];
 
 /// Phoneme lengths, against the voice's own, for ordinary and for careful phrases.
@@ -46,9 +70,14 @@ impl Voice {
         let config: ModelConfig = config
             .and_then(|bytes| serde_json::from_slice(&bytes).map_err(|error| error.to_string()))
             .map_err(|error| Error::Load(config_path, error))?;
-        let espeak = Espeak::new(store.locate(Model::named(Kind::Support, "espeak-ng-data")?)?, &config.espeak.voice)?;
+        let espeak =
+            Espeak::new(store.locate(Model::named(Kind::Support, "espeak-ng-data")?)?, &config.espeak.voice)?;
         let sample_rate = config.audio.sample_rate;
-        Ok(Voice { piper: Piper::from_session(runtime::session(store, &path, 2)?, config), espeak, sample_rate })
+        Ok(Voice {
+            piper: Piper::from_session(runtime::session(store, &path, 2)?, config),
+            espeak,
+            sample_rate,
+        })
     }
 
     /// The rate of its samples.
@@ -60,7 +89,10 @@ impl Voice {
     pub fn render(&mut self, phrase: &Phrase, speed: f32) -> Result<Vec<f32>, Error> {
         let length = if phrase.careful { CAREFUL_LENGTH } else { PLAIN_LENGTH } / speed;
         let phonemes = self.phonemes(phrase);
-        let (samples, _) = self.piper.create(&phonemes, true, None, Some(length), Some(NOISE), Some(NOISE)).map_err(Error::inference)?;
+        let (samples, _) = self
+            .piper
+            .create(&phonemes, true, None, Some(length), Some(NOISE), Some(NOISE))
+            .map_err(Error::inference)?;
         Ok(self.trimmed_and_levelled(&samples))
     }
 
@@ -87,7 +119,9 @@ impl Voice {
             }
             match unit {
                 Unit::Words(words) => phonemes += &self.espeak.phonemes(words),
-                Unit::Letter(letter) => phonemes += LETTER_NAMES.get((*letter as usize).wrapping_sub('a' as usize)).unwrap_or(&""),
+                Unit::Letter(letter) => {
+                    phonemes += LETTER_NAMES.get((*letter as usize).wrapping_sub('a' as usize)).unwrap_or(&"")
+                }
                 Unit::Mark(mark) => phonemes.push(*mark),
             }
         }

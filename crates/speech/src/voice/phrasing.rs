@@ -27,7 +27,8 @@ impl Piece {
     /// commas between single words are the beats of a list.
     pub fn from_caption(caption: &str) -> Vec<Piece> {
         let words: Vec<_> = caption.split_whitespace().collect();
-        let is_item = |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(|word| word.ends_with(','));
+        let is_item =
+            |at: Option<usize>| at.and_then(|at| words.get(at)).is_some_and(|word| word.ends_with(','));
         let mut pieces = Vec::new();
         for (at, word) in words.iter().enumerate() {
             let bare = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
@@ -36,7 +37,9 @@ impl Piece {
             // "A lamp" and "I think" are words; "A is", "I as in" and "No A," are letters.
             let next = words.get(at + 1).copied().unwrap_or("is");
             let starts_sentence = at == 0 || words[at - 1].ends_with(['.', '!', '?']);
-            let is_word = marks.is_empty() && !["is", "as", "appears", "and", "completes", "finishes"].contains(&next) && (bare == "I" || bare == "A" && starts_sentence);
+            let is_word = marks.is_empty()
+                && !["is", "as", "appears", "and", "completes", "finishes"].contains(&next)
+                && (bare == "I" || bare == "A" && starts_sentence);
             let piece = match bare.chars().next() {
                 Some(letter) if is_letters && bare.len() == 1 && !is_word => Piece::Letter(letter),
                 Some(_) if is_letters && bare.len() > 1 => Piece::Spelling(bare.into()),
@@ -126,7 +129,10 @@ impl Builder {
         let is_mark = |c: char| ".,;:!?".contains(c);
         for clause in text.split_inclusive(is_mark) {
             let words = clause.trim_end_matches(is_mark);
-            let all: Vec<_> = words.split_whitespace().filter(|word| word.contains(|c: char| c.is_alphanumeric() || c == '&')).collect();
+            let all: Vec<_> = words
+                .split_whitespace()
+                .filter(|word| word.contains(|c: char| c.is_alphanumeric() || c == '&'))
+                .collect();
             for group in all.chunks(BREATH) {
                 if self.open.words().len() + group.len() > 2 * BREATH {
                     self.close();
@@ -156,9 +162,11 @@ pub fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
             }
             Piece::Spelling(word) => {
                 builder.close();
-                let letters: Vec<_> = word.to_ascii_lowercase().chars().filter(char::is_ascii_lowercase).collect();
+                let letters: Vec<_> =
+                    word.to_ascii_lowercase().chars().filter(char::is_ascii_lowercase).collect();
                 for group in letters.chunks(LIST_ITEMS + 2) {
-                    let units = group.iter().flat_map(|&letter| [Unit::Letter(letter), Unit::Mark(',')]).collect();
+                    let units =
+                        group.iter().flat_map(|&letter| [Unit::Letter(letter), Unit::Mark(',')]).collect();
                     builder.done.push(Phrase { units, careful: true });
                 }
             }
@@ -166,9 +174,14 @@ pub fn phrases(pieces: &[Piece]) -> Vec<Phrase> {
     }
     builder.close();
     let mut phrases = builder.done;
-    if let Some(first) = phrases.first_mut().filter(|first| first.words().len() > LONG_OPENING && !first.careful) {
-        let long_enough = |at: usize| Phrase { units: first.units[..at].to_vec(), careful: false }.words().len() > 1;
-        if let Some(at) = (1..first.units.len() - 1).find(|&at| first.units[at] == Unit::Mark(',') && long_enough(at)) {
+    if let Some(first) =
+        phrases.first_mut().filter(|first| first.words().len() > LONG_OPENING && !first.careful)
+    {
+        let long_enough =
+            |at: usize| Phrase { units: first.units[..at].to_vec(), careful: false }.words().len() > 1;
+        if let Some(at) =
+            (1..first.units.len() - 1).find(|&at| first.units[at] == Unit::Mark(',') && long_enough(at))
+        {
             let rest = Phrase { units: first.units.split_off(at + 1), careful: false };
             phrases.insert(1, rest);
         }
@@ -187,19 +200,34 @@ mod tests {
     #[test]
     fn a_long_opening_starts_with_its_first_clause() {
         let text = Piece::Words(", and a lamp goes out, leaving six. Your guess?".into());
-        assert_eq!(split(&[Piece::Words("No ".into()), Piece::Letter('Q'), text]), ["no q", "and a lamp goes out leaving six", "your guess"]);
+        assert_eq!(
+            split(&[Piece::Words("No ".into()), Piece::Letter('Q'), text]),
+            ["no q", "and a lamp goes out leaving six", "your guess"]
+        );
     }
 
     #[test]
     fn a_caption_tells_letters_from_words() {
-        let letters = |caption| Piece::from_caption(caption).into_iter().filter(|piece| !matches!(piece, Piece::Words(_))).collect::<Vec<_>>();
-        assert_eq!(letters("A lamp, I think. Yes, A is first. No I."), [Piece::Letter('A'), Piece::Letter('I')]);
+        let letters = |caption| {
+            Piece::from_caption(caption)
+                .into_iter()
+                .filter(|piece| !matches!(piece, Piece::Words(_)))
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(
+            letters("A lamp, I think. Yes, A is first. No I."),
+            [Piece::Letter('A'), Piece::Letter('I')]
+        );
         assert_eq!(letters("From cat, C-A-T, to dog."), [Piece::Spelling("C-A-T".into())]);
     }
 
     #[test]
     fn a_spelling_stands_alone_and_takes_the_mark_after_it() {
-        let pieces = [Piece::Words("To dog, ".into()), Piece::Spelling("DOG".into()), Piece::Words(". Next word?".into())];
+        let pieces = [
+            Piece::Words("To dog, ".into()),
+            Piece::Spelling("DOG".into()),
+            Piece::Words(". Next word?".into()),
+        ];
         assert_eq!(split(&pieces), ["to dog", "d o g", "next word"]);
         assert!(phrases(&pieces)[1].ends_sentence());
     }

@@ -25,8 +25,8 @@ impl Curated {
     pub fn load(folder: &Path) -> Result<Self> {
         let lines = |name: &str| -> Result<Vec<WordSet>> {
             let path = folder.join(name);
-            let text = fs::read_to_string(&path)
-                .with_context(|| format!("cannot read {}", path.display()))?;
+            let text =
+                fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
             Ok(parse_lines(&text))
         };
         let words = |name: &str| lines(name).map(|lines| lines.into_iter().flatten().collect());
@@ -44,11 +44,9 @@ impl Curated {
 
     /// Catches typing slips and lists that contradict each other, which would pass silently.
     pub fn validate(&self, accepted: &WordSet) -> Result<()> {
-        for (file, words) in [
-            ("accept.txt", &self.accept),
-            ("refuse.txt", &self.refuse),
-            ("rude.txt", &self.rude),
-        ] {
+        for (file, words) in
+            [("accept.txt", &self.accept), ("refuse.txt", &self.refuse), ("rude.txt", &self.rude)]
+        {
             require(file, words, "plain a-z words", is_plain_word)?;
         }
         let added_sound_alikes = self.sound_alikes_add.iter().flatten().cloned().collect();
@@ -61,12 +59,9 @@ impl Curated {
         ] {
             require(file, words, "accepted", |word| accepted.contains(word))?;
         }
-        require(
-            "core-add.txt",
-            &self.core_add,
-            "of a core length and absent from core-remove.txt",
-            |word| CORE_LENGTHS.contains(&word.len()) && !self.core_remove.contains(word),
-        )
+        require("core-add.txt", &self.core_add, "of a core length and absent from core-remove.txt", |word| {
+            CORE_LENGTHS.contains(&word.len()) && !self.core_remove.contains(word)
+        })
     }
 }
 
@@ -100,10 +95,7 @@ mod tests {
 
     #[test]
     fn a_core_word_must_be_accepted() {
-        let curated = Curated {
-            core_add: set("cat dgo"),
-            ..Curated::default()
-        };
+        let curated = Curated { core_add: set("cat dgo"), ..Curated::default() };
         let outcome = curated.validate(&set("cat dog"));
         assert_eq!(
             outcome.map_err(|error| error.to_string()),

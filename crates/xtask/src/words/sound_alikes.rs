@@ -86,9 +86,7 @@ fn respellings(british: &str) -> impl Iterator<Item = String> {
 }
 
 fn is_inside_another(group: &Group, groups: &BTreeSet<Group>) -> bool {
-    groups
-        .iter()
-        .any(|other| other.len() > group.len() && other.is_superset(group))
+    groups.iter().any(|other| other.len() > group.len() && other.is_superset(group))
 }
 
 fn format_line(group: &Group, commonness: &Commonness) -> String {

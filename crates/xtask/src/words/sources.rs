@@ -9,20 +9,13 @@ use super::{FAMILIAR_SCOWL_SIZE, WordSet, is_plain_word};
 
 const SCOWL_FOLDER: &str = "/usr/share/dict/scowl";
 const SCOWL_SIZES: [u8; 5] = [10, 20, 35, 40, 50];
-const SCOWL_SPELLINGS: [&str; 6] = [
-    "english",
-    "american",
-    "british",
-    "british_z",
-    "variant_1",
-    "british_variant_1",
-];
+const SCOWL_SPELLINGS: [&str; 6] =
+    ["english", "american", "british", "british_z", "variant_1", "british_variant_1"];
 const SPHINX_FOLDER: &str = "/usr/share/pocketsphinx/model/en-us";
 const SPHINX_PACKAGE: &str = "pocketsphinx-en-us";
 
 fn read_source(path: &str, package: &str) -> Result<Vec<u8>> {
-    fs::read(path)
-        .with_context(|| format!("cannot read {path}; install the Debian package `{package}`"))
+    fs::read(path).with_context(|| format!("cannot read {path}; install the Debian package `{package}`"))
 }
 
 fn read_text_source(path: &str, package: &str) -> Result<String> {
@@ -70,9 +63,7 @@ impl Scowl {
     }
 
     pub fn is_familiar(&self, word: &str) -> bool {
-        self.sizes
-            .get(word)
-            .is_some_and(|&size| size <= FAMILIAR_SCOWL_SIZE)
+        self.sizes.get(word).is_some_and(|&size| size <= FAMILIAR_SCOWL_SIZE)
     }
 
     /// Whether the word is spelled this way in both the US and the UK.
@@ -128,11 +119,7 @@ pub fn parse_pronunciations(dictionary: &str) -> Vec<Pronunciation> {
                 Some((word, _)) => (word, head.to_owned()),
                 None => (head, format!("{head}(1)")),
             };
-            Pronunciation {
-                word: word.to_owned(),
-                label,
-                phones: phones.trim().to_owned(),
-            }
+            Pronunciation { word: word.to_owned(), label, phones: phones.trim().to_owned() }
         })
         .collect()
 }
@@ -159,13 +146,9 @@ impl Commonness {
     }
 
     pub fn from_probabilities<'a>(log10: impl IntoIterator<Item = (&'a str, f64)>) -> Self {
-        let log10_probabilities = log10
-            .into_iter()
-            .map(|(word, probability)| (word.to_owned(), probability))
-            .collect();
-        Self {
-            log10_probabilities,
-        }
+        let log10_probabilities =
+            log10.into_iter().map(|(word, probability)| (word.to_owned(), probability)).collect();
+        Self { log10_probabilities }
     }
 
     /// Negative infinity for a word that the model lacks.
@@ -240,10 +223,7 @@ mod tests {
         model.extend(b"\x08\0\0\0cat\0the\0");
 
         let commonness = Commonness::from_probabilities(parse_unigrams(&model).unwrap_or_default());
-        assert_eq!(
-            ["the", "cat", "dog"].map(|word| commonness.of(word)),
-            [15, 7, 0]
-        );
+        assert_eq!(["the", "cat", "dog"].map(|word| commonness.of(word)), [15, 7, 0]);
         assert_eq!(parse_unigrams(&model[..100]), None);
     }
 }

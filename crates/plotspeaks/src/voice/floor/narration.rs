@@ -39,7 +39,14 @@ impl Floor {
         let phrases = phrases(&pieces(&said.speech));
         let can_speak = self.fault.as_ref().is_none_or(|trouble| trouble.can_speak);
         if can_speak && !phrases.is_empty() {
-            self.narration = Some(Narration { phrases, delivery: said.turn.delivery, take: 0, played: 0, held: true, holds: 0 });
+            self.narration = Some(Narration {
+                phrases,
+                delivery: said.turn.delivery,
+                take: 0,
+                played: 0,
+                held: true,
+                holds: 0,
+            });
             self.speak();
         }
     }
@@ -51,7 +58,9 @@ impl Floor {
     }
 
     pub(super) fn hold_narration(&mut self) {
-        if let Some(narration) = self.narration.as_mut().filter(|narration| !narration.held && narration.gives_way()) {
+        if let Some(narration) =
+            self.narration.as_mut().filter(|narration| !narration.held && narration.gives_way())
+        {
             narration.held = true;
             self.actions.push(Action::Hush);
         }
@@ -61,7 +70,10 @@ impl Floor {
     pub(super) fn take_up_narration(&mut self) {
         if let Some(narration) = self.narration.as_mut().filter(|narration| narration.held) {
             narration.holds += 1;
-            narration.played = narration.phrases[..narration.played].iter().rposition(Phrase::ends_sentence).map_or(0, |end| end + 1);
+            narration.played = narration.phrases[..narration.played]
+                .iter()
+                .rposition(Phrase::ends_sentence)
+                .map_or(0, |end| end + 1);
             self.speak();
         }
     }
@@ -71,7 +83,11 @@ impl Floor {
         self.takes = self.takes.wrapping_add(1);
         (narration.take, narration.held) = (self.takes, false);
         let from = Cursor { take: self.takes, phrase: narration.played as u32 };
-        self.actions.push(Action::Speak { from, phrases: narration.phrases[narration.played..].to_vec(), delivery: narration.delivery });
+        self.actions.push(Action::Speak {
+            from,
+            phrases: narration.phrases[narration.played..].to_vec(),
+            delivery: narration.delivery,
+        });
     }
 
     pub(super) fn on_played(&mut self, cursor: Cursor) {

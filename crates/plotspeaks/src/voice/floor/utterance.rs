@@ -46,28 +46,41 @@ impl Utterance {
     /// Whether `heard` is only the narrator's own words, leaking past the echo canceller.
     fn is_echo(&self, heard: &Heard) -> bool {
         let Some((narrated, gave_way)) = &self.spoke_over else { return false };
-        let plain = |word: &str| word.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
+        let plain =
+            |word: &str| word.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
         let words: Vec<_> = heard.text.split([' ', '-']).map(plain).filter(|word| !word.is_empty()).collect();
         let could_leak = self.overlap == Overlap::Cancelled && (self.spoken < LONGEST_ECHO || !gave_way);
-        could_leak && !words.is_empty() && narrated.windows(words.len()).any(|run| run.iter().map(|word| plain(word)).eq(words.iter().cloned()))
+        could_leak
+            && !words.is_empty()
+            && narrated
+                .windows(words.len())
+                .any(|run| run.iter().map(|word| plain(word)).eq(words.iter().cloned()))
     }
 }
 
 impl Floor {
     pub(super) fn on_voice(&mut self, event: VoiceEvent) {
         if event == VoiceEvent::Began && self.begun && !self.sitting.is_over() {
-            let spoke_over = self.narration.as_ref().map(|narration| (narration.recent_words(), narration.gives_way()));
+            let spoke_over =
+                self.narration.as_ref().map(|narration| (narration.recent_words(), narration.gives_way()));
             self.utterances.push(Utterance { spoke_over, ..Utterance::default() });
             return self.hold_narration();
         }
-        let Some(utterance) = self.utterances.last_mut().filter(|utterance| utterance.stage != Stage::Ended) else { return };
+        let Some(utterance) = self.utterances.last_mut().filter(|utterance| utterance.stage != Stage::Ended)
+        else {
+            return;
+        };
         match event {
             VoiceEvent::Began => {}
             VoiceEvent::Paused(sound) => {
                 self.clips += 1;
                 (utterance.stage, utterance.clip) = (Stage::Paused, self.clips);
                 (utterance.overlap, utterance.spoken) = (sound.overlap, sound.spoken);
-                self.actions.push(Action::Recognise { clip: self.clips, sound, expectation: self.sitting.expectation().clone() });
+                self.actions.push(Action::Recognise {
+                    clip: self.clips,
+                    sound,
+                    expectation: self.sitting.expectation().clone(),
+                });
             }
             VoiceEvent::Settled => utterance.stage = Stage::Settled,
             VoiceEvent::Ended => utterance.stage = Stage::Ended,
@@ -91,14 +104,20 @@ impl Floor {
     }
 
     pub(super) fn on_recognised(&mut self, clip: u64, heard: Heard) {
-        if let Some(utterance) = self.utterances.iter_mut().find(|utterance| utterance.clip == clip && !utterance.is_speaking()) {
+        if let Some(utterance) =
+            self.utterances.iter_mut().find(|utterance| utterance.clip == clip && !utterance.is_speaking())
+        {
             utterance.heard = Some(heard);
             self.respond();
         }
     }
 
     fn respond(&mut self) {
-        while self.utterances.first().is_some_and(|first| first.stage == Stage::Ended && first.heard.is_some()) {
+        while self
+            .utterances
+            .first()
+            .is_some_and(|first| first.stage == Stage::Ended && first.heard.is_some())
+        {
             let utterance = self.utterances.remove(0);
             self.conclude(utterance);
         }
@@ -108,7 +127,8 @@ impl Floor {
             && let Some(heard) = only.heard.as_ref().filter(|heard| self.can_answer_early(heard))
             && let Some(moment) = self.move_for(only, heard)
         {
-            let (text, replaces, narration) = (heard.text.clone(), only.withdrawn.is_some(), self.narration.clone());
+            let (text, replaces, narration) =
+                (heard.text.clone(), only.withdrawn.is_some(), self.narration.clone());
             let before = self.make_move(moment, text, replaces);
             self.utterances[0].provisional = Some((before, narration));
         }
@@ -123,7 +143,8 @@ impl Floor {
     /// The move that `heard` makes, if it deserves an answer.
     fn move_for(&self, utterance: &Utterance, heard: &Heard) -> Option<Moment> {
         let moment = self.sitting.after([heard.utterance.clone().into()]);
-        let may_be_passing = utterance.spoke_over.is_some() || utterance.overlap == Overlap::Tail && heard.gist == Gist::Other;
+        let may_be_passing =
+            utterance.spoke_over.is_some() || utterance.overlap == Overlap::Tail && heard.gist == Gist::Other;
         let deserves = match moment.said.turn.uptake {
             _ if heard.gist == Gist::Nothing || utterance.is_echo(heard) => false,
             Uptake::Ignored => false,
@@ -155,7 +176,8 @@ impl Floor {
     }
 
     fn pass_over(&mut self, utterance: &Utterance) {
-        let keeps_leaking = utterance.overlap == Overlap::Cancelled && self.narration.as_ref().is_some_and(|narration| narration.holds > 0);
+        let keeps_leaking = utterance.overlap == Overlap::Cancelled
+            && self.narration.as_ref().is_some_and(|narration| narration.holds > 0);
         if keeps_leaking || utterance.heard.as_ref().is_some_and(|heard| utterance.is_echo(heard)) {
             self.actions.push(Action::DistrustEcho);
         }

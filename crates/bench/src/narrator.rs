@@ -1,0 +1,87 @@
+//! How clear the narrator is: what stock base.en writes down of it.
+
+use crate::{
+    Bench,
+    table::{heading, row, share},
+};
+use plotspeaks::internal::pieces;
+use plotspeaks_audio::{RATE, resample};
+use plotspeaks_dialogue::{Listener, Narrator};
+use plotspeaks_engine::{Host, Letter, Lexicon, Options, Pack};
+use plotspeaks_speech::{Kind, Piece, StockWhisper, Voice, catalogue};
+
+/// Between them, every letter.
+const SPELLED: &str =
+    "cat dog fish jump quiz wax very blank cold warm head tail zero box mint grey push five lock jade";
+const ORDINALS: [&str; 9] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
+const ANSWERS: [&str; 5] = ["blacksmith", "wavy quiz", "jordan", "foxglove", "puzzle"];
+
+pub fn run(bench: &Bench) -> anyhow::Result<()> {
+    let mut stock = StockWhisper::load(&bench.store.resolve(Kind::Whisper, "base.en")?)?;
+    heading("Narrator", &["Voice", "Spelled words", "Letters and places in hit and miss lines", "Misheard"]);
+    for model in catalogue()
+        .iter()
+        .filter(|model| model.kind == Kind::Voice && bench.wants(&model.name) && bench.store.has(model))
+    {
+        let mut voice = Voice::load(&bench.store, &model.name)?;
+        let mut write_down = |pieces: &[Piece]| {
+            anyhow::Ok(stock.transcribe(&resample(&voice.speak(pieces, 1.0)?, voice.sample_rate(), RATE))?)
+        };
+        let (mut spelled, mut items, mut misheard) = ((0, 0), (0, 0), Vec::new());
+        for word in SPELLED.split(' ').step_by(bench.every()) {
+            let text = write_down(&[Piece::Spelling(word.into()), Piece::Words(".".into())])?;
+            let right = Letter::of(&text).eq(Letter::of(word));
+            spelled = (spelled.0 + usize::from(right), spelled.1 + 1);
+            misheard.extend((!right).then(|| format!("{word}: {text}")));
+        }
+        for (letter, hit) in
+            Letter::all().flat_map(|letter| [(letter, true), (letter, false)]).step_by(bench.every())
+        {
+            let (line, spoken) = reply_to(letter, hit)?;
+            let text = write_down(&spoken)?;
+            let (wanted, found) = (facts(&line, letter), facts(&text, letter));
+            let right = wanted.iter().filter(|fact| found.contains(fact)).count();
+            items = (items.0 + right, items.1 + wanted.len());
+            misheard.extend(
+                (right < wanted.len())
+                    .then(|| format!("{letter}: {}", text.chars().take(32).collect::<String>())),
+            );
+        }
+        let of = |(right, all)| format!("{} of {all}", share(right, all));
+        row(&[&model.name, &of(spelled), &of(items), &misheard.join("; ")]);
+    }
+    Ok(())
+}
+
+/// The game's real reply to a guess, as a caption and for the voice.
+fn reply_to(letter: Letter, hit: bool) -> anyhow::Result<(String, Vec<Piece>)> {
+    let answer = ANSWERS.iter().find(|answer| answer.contains(letter.lower()) == hit).unwrap_or(&ANSWERS[0]);
+    let lexicon = Lexicon::english();
+    let mut options = Options::default();
+    (options.seed, options.players, options.skip_intro) = (letter.index() as u64, vec!["Sam".into()], true);
+    options.packs.push(Pack::parse(format!("thing: {answer}"), &lexicon)?);
+    let mut host = Host::new(&lexicon, options);
+    let opening = host.start();
+    let speech = Narrator::english()
+        .narrate(&host.step(Listener::english().typed(&letter.to_string(), &opening.expectation).into()));
+    Ok((speech.to_string(), pieces(&speech)))
+}
+
+/// The places that `text` names, and `letter` if its first words do, by any spelling of its name.
+fn facts(text: &str, letter: Letter) -> Vec<String> {
+    let words: Vec<_> = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect();
+    let names = Listener::english().names_of(letter);
+    let named = words.iter().take(4).any(|word| names.contains(word)).then(|| letter.to_string());
+    let is_said = |(ordinal, number): &(&str, usize)| {
+        words.iter().any(|word| word == ordinal || word.len() == 3 && word.starts_with(&number.to_string()))
+    };
+    named
+        .into_iter()
+        .chain(ORDINALS.into_iter().zip(1..).filter(is_said).map(|(ordinal, _)| ordinal.into()))
+        .collect()
+}

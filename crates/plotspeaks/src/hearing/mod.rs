@@ -1,0 +1,111 @@
+//! From a clip to what the player meant. The quick model goes first, and the larger joins it only
+//! when it is unsure. Neither is told anything but what is expected.
+
+mod heard;
+pub mod letters;
+mod passes;
+mod recordings;
+mod weighing;
+
+pub use heard::Heard;
+pub use recordings::{Recordings, expectation_for};
+
+use crate::storage::Settings;
+use letters::{Correction, LetterNames, LetterWeights};
+use plotspeaks_audio::{Clip, RATE};
+use plotspeaks_dialogue::{Gist, Listener};
+use plotspeaks_engine::{Expectation, Expects, Lexicon};
+use plotspeaks_speech::{Error, Kind, Store, Whisper};
+use std::time::Duration;
+use weighing::Scales;
+
+/// The quick model's word stands alone from this confidence.
+const QUICK_ENOUGH: f32 = 0.96;
+/// Longer talk than this is not a call to a paused game or a waiting kiosk.
+const LONGEST_CALL: usize = RATE as usize * 7 / 2;
+/// More threads than this gain nothing on so small a model.
+const MOST_THREADS: usize = 4;
+
+/// The pause that ends an utterance: longer where people stop to think between words.
+pub fn patience_for(expectation: &Expectation, usual: Duration) -> Duration {
+    if matches!(expectation.expects, Expects::Spelling | Expects::Comment) {
+        usual.mul_f32(1.6)
+    } else {
+        usual
+    }
+}
+
+struct Model {
+    name: String,
+    whisper: Whisper,
+    names: LetterNames,
+    correction: Correction,
+}
+
+pub struct Hearing {
+    /// One or two, the quick one first.
+    models: Vec<Model>,
+    listener: Listener,
+    lexicon: Lexicon,
+}
+
+impl Hearing {
+    pub fn load(store: &Store, settings: &Settings) -> Result<Self, Error> {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+        let load = |name: &String| {
+            let whisper = Whisper::load(&store.resolve(Kind::Whisper, name)?, threads)?;
+            Ok(Model {
+                name: name.clone(),
+                names: LetterNames::new(whisper.vocabulary()),
+                whisper,
+                correction: Correction::default(),
+            })
+        };
+        let mut models = vec![load(&settings.model)?];
+        if !settings.quick_model.is_empty() && settings.quick_model != settings.model {
+            let quick: Model = load(&settings.quick_model)?;
+            models.splice(..0, quick.whisper.shares_vocabulary(&models[0].whisper).then_some(quick));
+        }
+        let mut hearing = Hearing { models, listener: Listener::english(), lexicon: settings.lexicon() };
+        hearing.use_weights(&letters::built_in_weights());
+        Ok(hearing)
+    }
+
+    fn use_weights(&mut self, weights: &LetterWeights) {
+        self.models
+            .iter_mut()
+            .for_each(|model| model.correction = weights.get(&model.name).cloned().unwrap_or_default());
+    }
+
+    /// `is_outdated` is asked between the costly steps, and true means that the answer is not needed.
+    pub fn hear(
+        &mut self,
+        clip: &Clip,
+        expectation: &Expectation,
+        is_outdated: &dyn Fn() -> bool,
+    ) -> Result<Heard, Error> {
+        let mut heard = Heard::nothing();
+        for count in 1..=self.models.len() {
+            if is_outdated() {
+                break;
+            }
+            self.models[count - 1].whisper.listen(&clip.samples)?;
+            let scales = Scales {
+                listener: &self.listener,
+                lexicon: &self.lexicon,
+                expectation,
+                overlap: clip.overlap,
+            };
+            heard = passes::decode(&mut self.models[..count], clip, &scales)?;
+            // A whole answer or a name has no list to be checked against, so it gets both models.
+            let is_open = matches!(heard.gist, Gist::Other | Gist::Spelling(_))
+                || matches!(heard.gist, Gist::Words(_)) && expectation.rungs.is_empty();
+            let is_idle_talk =
+                matches!(expectation.expects, Expects::Wake | Expects::Paused) && clip.spoken > LONGEST_CALL;
+            if heard.confidence >= QUICK_ENOUGH && !is_open || is_idle_talk && heard.gist == Gist::Other {
+                break;
+            }
+        }
+        Ok(heard)
+    }
+}

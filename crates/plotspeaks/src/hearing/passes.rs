@@ -1,0 +1,98 @@
+//! The ways to decode a clip that the models have listened to: freely first, and then more
+//! narrowly where that leaves doubt.
+
+use super::{
+    Heard, Model,
+    letters::{Scores, probabilities},
+    weighing::{LEGAL_RUNG, Scales},
+};
+use plotspeaks_audio::{Clip, RATE};
+use plotspeaks_dialogue::Gist;
+use plotspeaks_engine::{Expects, Moves};
+use plotspeaks_speech::{Decoder, Error, Shape};
+
+/// The larger model's weight when the two decode together.
+const LARGER_WEIGHT: f32 = 0.65;
+/// The two models' letter scores are partly independent, so together they count for more than one.
+const JOINT_SHARPNESS: f32 = 1.1;
+/// Speech this short is one sentence, and may be one word.
+const BRIEF: usize = RATE as usize * 9 / 10;
+
+// Prompts show Whisper how to write what is coming. The first pass has none: a prompt costs time,
+// and makes a letter out of a cough.
+const SPELLING_PROMPT: &str = " Spell it: Q, J, X, W.";
+const AS_IN_PROMPT: &str = " Q as in quick. Z as in zoo.";
+
+pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Result<Heard, Error> {
+    let expectation = scales.expectation;
+    let most_tokens = 8 + 8 * clip.samples.len() / RATE as usize;
+    let is_brief = clip.spoken < BRIEF && clip.samples.len() < 2 * BRIEF;
+    let sentences =
+        together(models, "").sentence(most_tokens, if is_brief { Shape::Brief } else { Shape::Free })?;
+    let words = sentences.first().map_or(0, |best| words_of(&best.text).count());
+    let heard = if words <= 1 { as_one_word(models, scales)? } else { scales.weigh(sentences, None) };
+
+    let is_no_move = matches!(heard.gist, Gist::Command(_) | Gist::Yes | Gist::No | Gist::Other);
+    if heard.is_sure() && is_no_move || heard.gist == Gist::Nothing {
+        return Ok(heard);
+    }
+    if expectation.expects == Expects::Spelling && is_mostly_letters(&heard, is_brief) {
+        return Ok(
+            scales.weigh(together(models, SPELLING_PROMPT).sentence(most_tokens, Shape::Letters)?, None)
+        );
+    }
+    let is_sure_letter = heard.is_sure() && matches!(heard.gist, Gist::Letter(_));
+    if models.len() > 1
+        && expectation.moves == Some(Moves::Letters)
+        && (2..=5).contains(&words)
+        && !is_sure_letter
+    {
+        let prompted =
+            scales.weigh(together(models, AS_IN_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
+        if prompted.is_sure() && prompted.text.contains(" as in ") {
+            return Ok(prompted);
+        }
+    }
+    // Whisper often writes one word twice, or splits it in two.
+    if is_brief && words == 2 && !heard.is_sure() && !is_no_move && expectation.moves == Some(Moves::Rungs) {
+        let single = as_one_word(models, scales)?;
+        if single.is_sure() && heard.text.to_lowercase().starts_with(&single.text.to_lowercase()) {
+            return Ok(single);
+        }
+    }
+    Ok(heard)
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '\'').filter(|word| !word.is_empty())
+}
+
+fn together<'a>(models: &'a mut [Model], prompt: &str) -> Decoder<'a> {
+    let weights = if models.len() == 1 { [1.0, 0.0] } else { [1.0 - LARGER_WEIGHT, LARGER_WEIGHT] };
+    Decoder::new(models.iter_mut().map(|model| &mut model.whisper).zip(weights).collect(), prompt)
+}
+
+fn as_one_word(models: &mut [Model], scales: &Scales) -> Result<Heard, Error> {
+    let words = together(models, "").word(&scales.favoured(), LEGAL_RUNG)?;
+    let may_be_letter =
+        scales.expectation.moves == Some(Moves::Letters) && scales.expectation.expects != Expects::Spelling;
+    Ok(scales.weigh(words, may_be_letter.then(|| letter_probabilities(models)).transpose()?))
+}
+
+/// Whisper often runs spelled letters together into a word, but a word said whole is over sooner,
+/// and "bravo" or "B as in boat" is better left as it was written.
+fn is_mostly_letters(heard: &Heard, is_brief: bool) -> bool {
+    let has_words = words_of(&heard.text).filter(|word| word.len() > 3).count() > 1;
+    !has_words && (!is_brief || matches!(heard.gist, Gist::Spelling(_)))
+}
+
+fn letter_probabilities(models: &mut [Model]) -> Result<Scores, Error> {
+    let weight = if models.len() == 1 { 1.0 } else { JOINT_SHARPNESS / models.len() as f32 };
+    let mut joint = [0.0; 26];
+    for Model { whisper, names, correction, .. } in models {
+        let opening = whisper.opening()?;
+        let scores = correction.apply(&names.scores(&opening), &correction.features(&opening));
+        joint.iter_mut().zip(scores).for_each(|(joint, score)| *joint += weight * score);
+    }
+    Ok(probabilities(&joint))
+}

@@ -1,0 +1,9 @@
+//! The real program: typed, by voice on a virtual sound server, and in a window.
+//!
+//! The voice tests need the models and a second voice, which `scripts/test` installs.
+
+mod files;
+mod home;
+mod typed;
+#[cfg(target_os = "linux")]
+mod voice;
