@@ -1,6 +1,6 @@
 //! The real program: typed, by voice on a virtual sound server, and in a window.
 //!
-//! The voice tests need the models and a second voice, which `scripts/test` installs.
+//! The voice tests need the models, PulseAudio, Flite and Xvfb, which `scripts/test` installs.
 
 mod files;
 mod home;

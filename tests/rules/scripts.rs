@@ -86,6 +86,8 @@ fn every_line_that_the_code_asks_for_exists() {
     for (section, source) in own {
         let mut asked = &lines_asked_for(host) | &lines_asked_for(source);
         asked.extend(numbered.split(' '));
+        // The program asks for these itself, when a device fails.
+        asked.extend(["microphone_lost", "microphone_muted", "speaker_lost", "slept"]);
         asked.extend(["hit_many", "hint_many"].into_iter().filter(|_| section == "letters"));
         let written = &keys("host") | &keys(section);
         assert_eq!(Vec::from_iter(asked.symmetric_difference(&written)), [&""; 0], "in [{section}]");

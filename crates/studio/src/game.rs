@@ -66,7 +66,7 @@ impl Game {
     }
 
     pub fn next_turn(&self) -> anyhow::Result<Turn> {
-        self.turn_within(Duration::from_secs(60))
+        self.turn_within(Duration::from_secs(30))
             .with_context(|| format!("no turn came. The log:\n{}", self.log()))
     }
 

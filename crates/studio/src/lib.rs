@@ -26,7 +26,7 @@ impl Drop for Process {
 
 /// Asks `check` until it has an answer. The limit is only there so that a failure ends.
 pub fn wait_for<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> anyhow::Result<T> {
-    let limit = Instant::now() + Duration::from_secs(60);
+    let limit = Instant::now() + Duration::from_secs(45);
     loop {
         if let Some(found) = check() {
             return Ok(found);

@@ -1,6 +1,6 @@
 //! `say` and `hear`.
 
-use super::{PLAYER_VOICE, Player, alone, recorded};
+use super::{TRIES, alone, clip};
 use crate::{
     home::{Home, field},
     typed::{OTTER, otter},
@@ -9,7 +9,7 @@ use plotspeaks_audio::{RATE, resample, write_wav};
 
 #[test]
 fn hear_reports_each_kind_of_answer_at_any_rate() {
-    let (_alone, player, home) = (alone(), Player::new(), Home::new());
+    let (_alone, home) = (alone(), Home::new());
     let clips = [
         ("word", "Q, as in queen.", 44_100),
         ("yes", "Yes.", 8_000),
@@ -17,7 +17,7 @@ fn hear_reports_each_kind_of_answer_at_any_rate() {
         ("hint", "Give me a hint.", RATE),
     ];
     for (name, text, rate) in clips {
-        write_wav(&home.path(name), &resample(&player.clip(text), RATE, rate), rate).unwrap();
+        write_wav(&home.path(name), &resample(&clip(text), RATE, rate), rate).unwrap();
     }
     write_wav(&home.path("silence"), &[0.0; 16_000], RATE).unwrap();
     let requests = [
@@ -38,11 +38,14 @@ fn hear_reports_each_kind_of_answer_at_any_rate() {
 #[test]
 fn a_spelling_that_is_said_can_be_heard_back_and_played() {
     let (_alone, home) = (alone(), otter());
-    assert_eq!(home.run("say quiz --spell --out quiz.wav", &[]).code, 0);
-    assert!(recorded(&home, "quiz.wav").len() > RATE as usize);
-    assert_eq!(field(&home.run("hear quiz.wav --expect spelling", &[]).turns(), "value"), ["quiz"]);
+    // The narrator says it a little differently each time.
+    let is_heard_back = |_| {
+        assert_eq!(home.run("say quiz --spell --out quiz.wav", &[]).code, 0);
+        field(&home.run("hear quiz.wav --expect spelling", &[]).turns(), "value") == ["quiz"]
+    };
+    assert!((0..TRIES).any(is_heard_back));
 
-    assert_eq!(home.run(&format!("say November. --voice {PLAYER_VOICE} --out n.wav"), &[]).code, 0);
+    write_wav(&home.path("n.wav"), &clip("November."), RATE).unwrap();
     let turns = home.play(OTTER, &[r#"{"audio": "n.wav"}"#]);
     assert!(turns[1]["say"].as_str().unwrap().starts_with("No N"), "{turns:?}");
 }

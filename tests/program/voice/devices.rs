@@ -54,7 +54,8 @@ fn one_live_channel_of_four_is_heard_and_muting_it_is_noticed() {
             "rate=96000 format=s32le channels=4 channel_map=front-left,front-right,rear-left,rear-right",
         )
     };
-    let studio = Studio::on(four, otter(), OTTER, |server| Room::into_channel(server, None, "rear-left"));
+    let studio =
+        Studio::with(otter(), OTTER, |_| {}, four, |server| Room::into_channel(server, None, "rear-left"));
     studio.listen();
     studio.say_until("O, as in orange.", |turn| turn.text("board") == "___ O____");
     std::thread::sleep(Duration::from_secs(6));

@@ -6,17 +6,16 @@ mod playing;
 mod window;
 
 use crate::home::{Home, PROGRAM};
-use plotspeaks_audio::{RATE, read_wav, resample};
-use plotspeaks_speech::{Piece, Store, Voice};
+use plotspeaks_audio::read_wav;
+
 use plotspeaks_studio::{Echo, Game, Room, Server, Turn};
 use std::{
-    cell::RefCell,
+    process::Command,
     sync::{Mutex, MutexGuard},
     time::Duration,
 };
 
-const PLAYER_VOICE: &str = "en_US-ljspeech-medium";
-/// A synthetic voice says things a little differently each time, and is sometimes asked again.
+/// Like a person, the player is sometimes asked again.
 const TRIES: usize = 4;
 
 /// Two games at once on a small machine would starve each other's sound.
@@ -25,24 +24,14 @@ fn alone() -> MutexGuard<'static, ()> {
     PROCESSOR.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
-struct Player(RefCell<Voice>);
-
-impl Player {
-    fn new() -> Self {
-        let store = Store::new(plotspeaks::internal::default_models_folder());
-        Player(
-            Voice::load(&store, PLAYER_VOICE)
-                .expect("run scripts/test, which installs the player's voice")
-                .into(),
-        )
-    }
-
-    fn clip(&self, text: &str) -> Vec<f32> {
-        let mut voice = self.0.borrow_mut();
-        let phrases = plotspeaks_speech::phrases(&Piece::from_caption(text));
-        let spoken: Vec<_> = phrases.iter().flat_map(|phrase| voice.render(phrase, 0.9).unwrap()).collect();
-        resample(&spoken, voice.sample_rate(), RATE)
-    }
+/// `text` in the player's voice: Flite's, which says a thing the same way every time.
+fn clip(text: &str) -> Vec<f32> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let spoken = Command::new("flite").args(["-voice", "rms", "-t", text, "-o"]).arg(file.path()).status();
+    assert!(spoken.expect("run scripts/test, which installs flite").success());
+    let samples = read_wav(file.path()).unwrap();
+    let is_sound = |sample: &f32| sample.abs() > 0.004;
+    samples[samples.iter().position(is_sound).unwrap()..=samples.iter().rposition(is_sound).unwrap()].to_vec()
 }
 
 /// The program in a room, with a player.
@@ -50,28 +39,30 @@ struct Studio {
     game: Game,
     room: Room,
     server: Server,
-    player: Player,
+
     home: Home,
     _alone: MutexGuard<'static, ()>,
 }
 
 impl Studio {
     fn new(home: Home, arguments: &str, echo: Option<Echo>) -> Self {
-        Self::on(Server::start, home, arguments, |server| Room::open(server, echo))
+        Self::with(home, arguments, |_| {}, Server::start, |server| Room::open(server, echo))
     }
 
-    fn on(
-        server: impl FnOnce() -> anyhow::Result<Server>,
+    fn with(
         home: Home,
         arguments: &str,
+        prepare: impl FnOnce(&mut Command),
+        server: impl FnOnce() -> anyhow::Result<Server>,
         room: impl FnOnce(&Server) -> anyhow::Result<Room>,
     ) -> Self {
-        let (_alone, player, server) = (alone(), Player::new(), server().unwrap());
+        let (_alone, server) = (alone(), server().unwrap());
         let room = room(&server).unwrap();
-        let game =
-            Game::start(home.aim(&mut server.command(PROGRAM), &format!("{arguments} --json --verbose")))
-                .unwrap();
-        Studio { game, room, server, player, home, _alone }
+        // As systemd does, this names the program's own process in WATCHDOG_PID.
+        let mut command = server.command("sh");
+        prepare(command.args(["-c", r#"WATCHDOG_PID=$$ exec "$0" "$@""#, PROGRAM]));
+        let game = Game::start(home.aim(&mut command, &format!("{arguments} --json --verbose"))).unwrap();
+        Studio { game, room, server, home, _alone }
     }
 
     /// The next turn that is not withdrawn, once it has been said.
@@ -82,7 +73,7 @@ impl Studio {
             if !turn.text("say").is_empty() {
                 self.room.narrator_finishes(turn.at).unwrap();
             }
-            match self.game.turn_within(Duration::ZERO) {
+            match self.game.turn_within(Duration::from_millis(500)) {
                 Some(next) if next.json["replaces"] == true => turn = next,
                 Some(next) => panic!("a turn came unasked: {}\n{}", next.json, self.game.log()),
                 None => return turn,
@@ -92,7 +83,7 @@ impl Studio {
 
     fn say(&self, text: &str) -> Turn {
         println!("> {text}");
-        self.room.say(&self.player.clip(text)).unwrap();
+        self.room.say(&clip(text)).unwrap();
         self.listen()
     }
 
@@ -111,8 +102,4 @@ impl Studio {
             .find(|turn| turn.text("expects") == expects)
             .unwrap()
     }
-}
-
-fn recorded(home: &Home, name: &str) -> Vec<f32> {
-    read_wav(&home.path(name)).unwrap()
 }

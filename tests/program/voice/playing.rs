@@ -1,11 +1,14 @@
 //! Whole puzzles, and taking turns.
 
-use super::Studio;
+use super::{Studio, clip};
 use crate::{home::Home, typed::OTTER};
 use plotspeaks_audio::RATE;
-use plotspeaks_studio::{Echo, Turn};
+use plotspeaks_studio::{Echo, Room, Server, Turn};
 use serde_json::json;
-use std::time::{Duration, Instant};
+use std::{
+    process::Command,
+    time::{Duration, Instant},
+};
 
 fn pack(text: &str) -> Home {
     Home::new().with("pack.txt", text)
@@ -34,26 +37,20 @@ fn letter_by_letter_is_won_by_voice_and_played_to_the_farewell() {
 fn word_ladder_is_won_by_voice_and_a_pause_does_not_split_a_chain() {
     let studio = Studio::new(pack("fish to wash || cold to warm"), OTTER, None);
     studio.listen();
-    let chain = [studio.player.clip("Dish."), vec![0.0; RATE as usize * 6 / 10], studio.player.clip("Dash.")]
-        .concat();
+    let chain = [clip("Dish."), vec![0.0; RATE as usize * 6 / 10], clip("Dash.")].concat();
     studio.room.say(&chain).unwrap();
-    let mut turn = studio.listen();
-    for (steps, word) in [(1, "The word is dish."), (2, "The word is dash.")] {
-        if turn.json["ladder"].as_array().unwrap().len() <= steps {
-            turn = studio.say_until(word, climbed(steps));
-        }
-    }
+    assert_eq!(studio.listen().json["ladder"], json!(["fish", "dish", "dash"]));
     let won = studio.say_until("The word is wash.", climbed(3));
     assert_eq!(
         (&won.json["ladder"], &won.json["total"]),
-        (&json!(["fish", "dish", "dash", "wash"]), &json!(3))
+        (&json!(["fish", "dish", "dash", "wash"]), &json!(2))
     );
 }
 
 #[test]
 fn a_player_can_talk_over_the_narrator_and_ctrl_c_loses_nothing() {
     let mut studio = Studio::new(pack("animal: tiger"), OTTER, None);
-    let guess = studio.player.clip("G, as in golf.");
+    let guess = clip("G, as in golf.");
     let opening = studio.game.next_turn().unwrap();
     studio.room.narrator_starts(opening.at).unwrap();
     std::thread::sleep(Duration::from_secs(2));
@@ -94,23 +91,14 @@ fn a_kiosk_wakes_to_its_name_forgets_a_quiet_visitor_and_feeds_the_watchdog() {
     let home = Home::new().with("kiosk.toml", "quiet_seconds = 2\nwarning_seconds = 2");
     let socket = home.path("systemd");
     let systemd = std::os::unix::net::UnixDatagram::bind(&socket).unwrap();
-    let (_alone, player, server) =
-        (super::alone(), super::Player::new(), plotspeaks_studio::Server::start().unwrap());
-    let room = plotspeaks_studio::Room::open(&server, None).unwrap();
-    let mut command = server.command("sh");
-    command
-        .args(["-c", r#"WATCHDOG_PID=$$ exec "$0" "$@""#, crate::home::PROGRAM])
-        .env("NOTIFY_SOCKET", socket)
-        .env("WATCHDOG_USEC", "9000000");
-    let game = plotspeaks_studio::Game::start(home.aim(&mut command, "kiosk --json")).unwrap();
-    let studio = Studio { game, room, server, player, home, _alone };
+    let notify = |command: &mut Command| {
+        command.env("NOTIFY_SOCKET", socket).env("WATCHDOG_USEC", "9000000");
+    };
+    let studio = Studio::with(home, "kiosk", notify, Server::start, |server| Room::open(server, None));
 
     let started = Instant::now();
     assert_eq!(studio.listen().text("expects"), "wake");
-    studio
-        .room
-        .say(&studio.player.clip("Shall we get a coffee, and look at the paintings upstairs?"))
-        .unwrap();
+    studio.room.say(&clip("Shall we get a coffee, and look at the paintings upstairs?")).unwrap();
     assert!(
         studio.game.turn_within(Duration::from_secs(3)).is_none()
             && studio.room.narrator_sounds(started).is_empty()

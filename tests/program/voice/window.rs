@@ -1,11 +1,8 @@
 //! A real window under Xvfb.
 
-use super::{Player, Studio, alone};
-use crate::{
-    home::PROGRAM,
-    typed::{OTTER, otter},
-};
-use plotspeaks_studio::{Game, Process, Room, Server};
+use super::Studio;
+use crate::typed::{OTTER, otter};
+use plotspeaks_studio::{Process, Room, Server};
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
@@ -24,12 +21,10 @@ fn the_window_is_played_by_voice_and_by_keyboard() {
         assert!(Command::new("xdotool").env("DISPLAY", &display).args(arguments).status().unwrap().success())
     };
 
-    let (_alone, player, server, home) = (alone(), Player::new(), Server::start().unwrap(), otter());
-    let room = Room::open(&server, None).unwrap();
-    let game =
-        Game::start(home.aim(server.command(PROGRAM).env("DISPLAY", &display), &format!("{OTTER} --json")))
-            .unwrap();
-    let studio = Studio { game, room, server, player, home, _alone };
+    let on_display = |command: &mut Command| {
+        command.env("DISPLAY", &display);
+    };
+    let studio = Studio::with(otter(), OTTER, on_display, Server::start, |server| Room::open(server, None));
     studio.listen();
     studio.say_until("O, as in orange.", |turn| turn.text("board") == "___ O____");
 

@@ -8,7 +8,7 @@ use super::{
 };
 use plotspeaks_audio::{Clip, RATE};
 use plotspeaks_dialogue::Gist;
-use plotspeaks_engine::{Expects, Moves};
+use plotspeaks_engine::{Expects, Moves, Reading};
 use plotspeaks_speech::{Decoder, Error, Shape};
 
 /// The larger model's weight when the two decode together.
@@ -21,6 +21,7 @@ const BRIEF: usize = RATE as usize * 9 / 10;
 // Prompts show Whisper how to write what is coming. The first pass has none: a prompt costs time,
 // and makes a letter out of a cough.
 const SPELLING_PROMPT: &str = " Spell it: Q, J, X, W.";
+const CONTROL_PROMPT: &str = " Plot Speaks, pause the story. Plot Speaks, resume. Plot Speaks, wrap it up.";
 const AS_IN_PROMPT: &str = " Q as in quick. Z as in zoo.";
 
 pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Result<Heard, Error> {
@@ -32,6 +33,19 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
     let words = sentences.first().map_or(0, |best| words_of(&best.text).count());
     let heard = if words <= 1 { as_one_word(models, scales)? } else { scales.weigh(sentences, None) };
 
+    let lower = heard.text.to_lowercase();
+    let is_addressed = |heard: &Heard| {
+        heard.is_sure()
+            && heard.utterance.has(&Reading::Wake)
+            && !matches!(heard.gist, Gist::Words(_) | Gist::Other)
+    };
+    if models.len() > 1 && lower.contains("plot") && lower.contains("peak") && !is_addressed(&heard) {
+        let prompted =
+            scales.weigh(together(models, CONTROL_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
+        if is_addressed(&prompted) {
+            return Ok(prompted);
+        }
+    }
     let is_no_move = matches!(heard.gist, Gist::Command(_) | Gist::Yes | Gist::No | Gist::Other);
     if heard.is_sure() && is_no_move || heard.gist == Gist::Nothing {
         return Ok(heard);

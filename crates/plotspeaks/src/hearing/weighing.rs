@@ -14,6 +14,10 @@ const RIGHT_LENGTH: f32 = 10.0;
 const COMMAND: f32 = 3.0;
 const LETTER: f32 = 30.0;
 const LETTER_BY_WORD: f32 = 60.0;
+/// A sentence brings its own context, so these factors count only to this power. In full, they
+/// would turn "it's a tiger" into "it's a T".
+const IN_SENTENCE: f32 = 0.25;
+const RUNG_IN_SENTENCE: f32 = 0.6;
 /// Whisper favours common words, but on a ladder "tin" is as likely as "ten". Each step of
 /// commonness is discounted by this much, counted from an everyday word's.
 const PER_STEP_OF_COMMONNESS: f32 = 0.73;
@@ -25,7 +29,10 @@ const DENIED: f32 = 0.02;
 /// The confidence needed to act. A wrong letter costs a lamp; a wrong name can be corrected.
 const SURE_LETTER: f32 = 0.86;
 const SURE_RUNG: f32 = 0.8;
+const SURE_MOVE: f32 = 0.7;
 const SURE: f32 = 0.6;
+/// Every word of a sentence adds doubt, most of it about words that do not matter.
+const SURE_SENTENCE: f32 = 0.5;
 const SURE_NAME: f32 = 0.15;
 /// Below this share of all belief, letters were only the best of a bad lot.
 const LETTER_EVIDENCE: f32 = 0.12;
@@ -131,10 +138,17 @@ impl Scales<'_> {
             self.pool_sound_alikes(&mut transcripts);
         }
         let tail = (1.0 - transcripts.iter().map(|transcript| transcript.probability).sum::<f32>()).max(0.0);
+        let is_sentence = transcripts.first().is_some_and(|best| best.text.contains(' '));
         let (mut hypotheses, mut as_letter, mut evidence) = (Vec::new(), 0.0, 0.0);
         for Transcript { text, probability } in transcripts {
             let gist = self.listener.gist(&text, self.expectation);
-            let weight = probability * self.prior(&text, &gist) * self.discount(&gist);
+            let prior = self.prior(&text, &gist);
+            let strength = match is_sentence {
+                true if prior == LEGAL_RUNG => RUNG_IN_SENTENCE,
+                true => IN_SENTENCE,
+                false => 1.0,
+            };
+            let weight = probability * prior.powf(strength) * self.discount(&gist);
             if letters.is_some() && self.is_bare_letter(&text, &gist) {
                 as_letter += weight;
                 evidence += probability;
@@ -175,7 +189,7 @@ impl Scales<'_> {
         let needed = match &understanding.gist {
             Gist::Nothing => return Heard::nothing(),
             Gist::Letter(_) if self.is_bare_letter(&understanding.text, &understanding.gist) => SURE_LETTER,
-            Gist::Letter(_) | Gist::Command(Command::GiveUp | Command::Skip) => SURE_RUNG,
+            Gist::Letter(_) | Gist::Command(Command::GiveUp | Command::Skip) => SURE_MOVE,
             Gist::Words(words) if self.is_legal(words) => SURE_RUNG,
             Gist::Reply(_)
                 if matches!(self.expectation.expects, Expects::Name | Expects::YesNo)
@@ -184,6 +198,7 @@ impl Scales<'_> {
                 SURE_NAME
             }
             Gist::Other if self.expectation.expects == Expects::Comment => SURE_NAME,
+            _ if understanding.text.contains(' ') => SURE_SENTENCE,
             _ => SURE,
         };
         let needed =

@@ -38,6 +38,7 @@ pub struct App {
     first_run: bool,
     page: Page,
     entry: Entry,
+    answers_height: f32,
     muted: bool,
     talking: bool,
     steer: UnboundedSender<Control>,
@@ -94,6 +95,7 @@ impl App {
             first_run,
             page: Page::Play,
             entry,
+            answers_height: 0.0,
             muted: false,
             talking: false,
             steer,
@@ -260,16 +262,23 @@ impl App {
         let notices = self.notices(screen);
         in_card(ui, right.with_max_x(right.right() - MARGIN).with_max_y(right.bottom() - MARGIN), |ui| {
             controls::status(ui, screen, self.muted || self.edited.push_to_talk && !self.talking);
-            Panel::bottom("answers").frame(Frame::NONE).show_separator_line(false).resizable(false).show(
-                ui,
-                |ui| {
+            let answers = Panel::bottom("answers")
+                .frame(Frame::NONE)
+                .show_separator_line(false)
+                .resizable(false)
+                .show(ui, |ui| {
                     ui.add_space(6.0);
                     if self.edited.push_to_talk {
                         self.talk_button(ui);
                     }
                     said = said.take().or(controls::answers(ui, screen, &mut self.entry));
-                },
-            );
+                });
+            // A panel is placed by its size in the frame before.
+            let height = answers.response.rect.height();
+            if (std::mem::replace(&mut self.answers_height, height) - height).abs() > 0.5 {
+                ui.ctx().request_discard("the answers changed size");
+                ui.ctx().request_repaint();
+            }
             CentralPanel::default()
                 .frame(Frame::NONE)
                 .show(ui, |ui| controls::captions(ui, screen, &notices, self.edited.text_size as f32));

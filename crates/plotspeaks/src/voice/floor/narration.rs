@@ -24,7 +24,7 @@ impl Narration {
     /// The words that may be in the air now.
     pub fn recent_words(&self) -> Vec<String> {
         let from = if self.gives_way() { self.played.saturating_sub(1) } else { 0 };
-        let to = if self.gives_way() { self.played + 1 } else { usize::MAX };
+        let to = if self.gives_way() { self.played + 2 } else { usize::MAX };
         self.phrases.iter().take(to).skip(from).flat_map(Phrase::words).collect()
     }
 
