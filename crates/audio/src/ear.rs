@@ -112,8 +112,9 @@ impl Ear {
         self.unframed.1.drain(..FRAME);
         let gate = self.guard.gate();
         let frame = if matches!(gate, Gate::Raw | Gate::Ringing) { &heard } else { &cleaned };
-        let probability = self.detector.probability(frame);
-        let admitted = self.guard.admit(gate, &heard, &cleaned, probability > 0.5);
+        let is_idle = gate == Gate::Raw && self.endpointer.is_at_rest(frame);
+        let probability = if is_idle { 0.0 } else { self.detector.probability(frame) };
+        let admitted = self.guard.admit(gate, &heard, &cleaned, probability);
         let frame = if gate == Gate::Closed { &[0.0; FRAME] } else { frame };
         self.endpointer.push(frame, if admitted { probability } else { 0.0 }, gate.overlap(), events);
     }

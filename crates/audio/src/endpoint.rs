@@ -20,6 +20,7 @@ const CONSONANT_DB: f32 = 8.0;
 const CONSONANT: usize = millis(320);
 /// With the room this close to the peak, a word's soft ending cannot be seen, and must be waited out.
 const NOISY_DB: f32 = 28.0;
+const QUIET_ROOM_DB: f32 = -50.0;
 const ROOM_FRAMES: usize = 40;
 /// Zeros say nothing about the room.
 const DIGITAL_SILENCE_DB: f32 = -110.0;
@@ -103,6 +104,12 @@ pub(crate) struct Endpointer {
 impl Endpointer {
     pub fn new(patience: Duration) -> Self {
         Endpointer { patience, recent: VecDeque::new(), room: VecDeque::new(), onset: 0, utterance: None }
+    }
+
+    /// Whether `frame` is only more of a quiet room, and not worth the detector's time.
+    pub fn is_at_rest(&self, frame: &[f32]) -> bool {
+        let is_settled = self.utterance.is_none() && self.onset == 0 && self.room.len() == ROOM_FRAMES;
+        is_settled && level(frame) < QUIET_ROOM_DB.min(self.room_level() + ABOVE_ROOM_DB)
     }
 
     /// Drops the utterance under way, if there is one.

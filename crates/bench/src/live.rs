@@ -17,7 +17,7 @@ const STOCK_WAIT_MS: f64 = 500.0;
 const PLAYER_DB: f32 = -22.0;
 /// Just longer than the pause between two of the narrator's sentences.
 const SENTENCE_GAP: Duration = Duration::from_millis(450);
-const TURNS: usize = 40;
+const TURNS: usize = 30;
 const ECHO_TURNS: usize = 100;
 
 struct Session {
@@ -113,23 +113,24 @@ fn recorded_ladders(bench: &Bench) -> (String, Vec<Vec<String>>) {
             .filter_map(|end| ladder::solve(start, end, &lexicon))
             .find(|route| route.len() == 4 && route.iter().all(|word| words.contains(word)))
     };
-    let routes: Vec<_> = words.iter().step_by(3).filter_map(route).take(TURNS).collect();
+    let routes: Vec<_> = words.iter().rev().step_by(2).filter_map(route).take(TURNS).collect();
     (routes.iter().map(|route| format!("{} to {}\n", route[0], route[3])).collect(), routes)
 }
 
 /// What a player would say next, in someone's real voice.
 fn next_clip(bench: &Bench, turn: &Turn, routes: &[Vec<String>], count: usize) -> anyhow::Result<Vec<f32>> {
     let guesses: Vec<_> = "etaoinshrdlucmfwypvbgkqjxz".chars().map(String::from).collect();
-    let route = routes.get(turn.json["puzzle"].as_u64().unwrap_or(1) as usize - 1);
-    let at = turn.json["ladder"].as_array().and_then(|ladder| ladder.last()?.as_str());
-    match (turn.text("expects"), route) {
+    match (turn.text("expects"), next_rung(turn, routes)) {
         ("letter", _) => recording(bench, &["letters", "letters-cut"], &guesses[count % 26], count),
-        ("rung" | "spelling", Some(route)) => {
-            let next = route.iter().skip_while(|word| Some(word.as_str()) != at).nth(1).unwrap_or(&route[1]);
-            recording(bench, &["words", "rhymes"], next, count)
-        }
+        ("rung" | "spelling", Some(word)) => recording(bench, &["words", "rhymes"], word, count),
         _ => recording(bench, &["commands"], "yes", count),
     }
+}
+
+fn next_rung<'a>(turn: &Turn, routes: &'a [Vec<String>]) -> Option<&'a String> {
+    let route = routes.get(turn.json["puzzle"].as_u64()? as usize - 1)?;
+    let at = turn.json["ladder"].as_array()?.last()?.as_str()?;
+    route.iter().skip_while(|word| *word != at).nth(1).or(route.get(1))
 }
 
 pub fn gap(bench: &Bench) -> anyhow::Result<()> {
@@ -146,6 +147,15 @@ pub fn gap(bench: &Bench) -> anyhow::Result<()> {
         launches.push(between(session.launched, session.room.narrator_starts(session.launched)?));
         let (mut exchanges, mut longest_pause) = (Vec::new(), 0.0_f64);
         for count in 0..TURNS / bench.every() {
+            if turn.text("expects") == "spelling" {
+                // Nobody recorded these spellings, so a synthetic voice gives them, unmeasured.
+                let spelled = voice
+                    .speak(&[Piece::Spelling(next_rung(&turn, &routes).cloned().unwrap_or_default())], 1.2)?;
+                turn = session
+                    .say(&voiced(&resample(&spelled, voice.sample_rate(), RATE)))?
+                    .pop()
+                    .unwrap_or(turn);
+            }
             let (clip, began) = (next_clip(bench, &turn, &routes, count)?, Instant::now());
             let Some(reply) = session.say(&clip)?.pop() else { continue };
             let last_sound =
@@ -208,7 +218,7 @@ pub fn gap(bench: &Bench) -> anyhow::Result<()> {
 /// From a player's first sound over the narrator to the narrator's last.
 fn interruptions(bench: &Bench, session: &Session) -> anyhow::Result<Vec<f64>> {
     let mut times = Vec::new();
-    for count in 0..(5 / bench.every()).max(1) {
+    for count in 0..(3 / bench.every()).max(1) {
         let help = recording(bench, &["commands"], "help", count)?;
         session.room.say(&help)?;
         let Some(turn) = session.game.turn_within(Duration::from_secs(3)) else { continue };

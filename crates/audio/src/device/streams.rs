@@ -16,7 +16,7 @@ use std::{
 };
 
 /// Callbacks a second: short enough to answer promptly, long enough to survive a busy processor.
-const CALLBACK_RATE: u32 = 64;
+const CALLBACK_RATE: u32 = 50;
 const OPEN_TIMEOUT: Option<Duration> = Some(Duration::from_secs(3));
 const MOST_FORMATS: usize = 24;
 /// Between turns the output is a hiss of one bit, far below hearing. Pure zeros would let a

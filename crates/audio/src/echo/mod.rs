@@ -16,12 +16,12 @@ use probe::Probe;
 /// Played sound above this level is narration.
 const NARRATION_DB: f32 = -50.0;
 const PROBE_INTERVAL: usize = millis(120);
-/// Narration needed before finding no echo means that there is none.
+/// Narration that must pass with no voice in the microphone, to show that there is no echo.
 const FIRST_LOOK: usize = millis(600);
 /// Narration without any echo, after which headphones must have been plugged in.
 const ECHO_GONE: usize = millis(6000);
 /// Narration that the canceller must get through cleanly before it is trusted.
-const FIRST_TRIAL: usize = millis(2000);
+const FIRST_TRIAL: usize = millis(2500);
 const LONGEST_TRIAL: usize = millis(120_000);
 /// Gaps between the narrator's words and sentences are bridged for this long.
 const BRIDGE: usize = millis(60);
@@ -31,6 +31,11 @@ const RINGING: usize = millis(450);
 const LEAD: usize = millis(40);
 /// What is left after cancelling is only residue when it is this far below what was heard.
 const RESIDUE_DB: f32 = 14.0;
+/// Or when it is this far below the echo's peak: the canceller lets the first and last of a word by.
+const FAINT_DB: f32 = 20.0;
+const TRIAL_MARGIN_DB: f32 = 4.0;
+const VOICED: f32 = 0.5;
+const ECHO_FORGETTING_DB: f32 = 0.03;
 /// Ringing only fades, so a rise of this much is someone speaking.
 const RISE_DB: f32 = 7.0;
 
@@ -64,7 +69,8 @@ pub(crate) struct EchoGuard {
     path: Option<Path>,
     allow_interruptions: bool,
     trial: usize,
-    narrated: usize,
+    /// Narration since the microphone last had a voice in it while closed.
+    unheard: usize,
     since_played: usize,
     /// Since narration last reached the microphone, by the known delay.
     since_echo: usize,
@@ -72,6 +78,8 @@ pub(crate) struct EchoGuard {
     /// The quietest frame since the echo ended, and the echo's own level before that.
     trough: f32,
     echo_level: f32,
+    /// The peak of the echo that the canceller has been removing.
+    loudest_echo: f32,
     risen: bool,
 }
 
@@ -82,20 +90,20 @@ impl EchoGuard {
             path: None,
             allow_interruptions,
             trial: FIRST_TRIAL,
-            narrated: 0,
+            unheard: 0,
             since_played: usize::MAX / 2,
             since_echo: usize::MAX / 2,
             since_probe: 0,
             trough: 0.0,
             echo_level: -120.0,
+            loudest_echo: -120.0,
             risen: false,
         }
     }
 
     /// Whether a player who speaks over the narrator will be heard.
     pub fn is_duplex(&self) -> bool {
-        self.allow_interruptions
-            && self.path.as_ref().map_or(self.narrated >= FIRST_LOOK, |path| path.trusted)
+        self.allow_interruptions && self.path.as_ref().map_or(self.unheard >= FIRST_LOOK, |path| path.trusted)
     }
 
     /// The narrator was heard after all: listen only between turns, for a longer trial than the last.
@@ -113,7 +121,7 @@ impl EchoGuard {
         self.probe.push(heard, played);
         let narrating = level(played) > NARRATION_DB;
         self.since_played = if narrating { 0 } else { self.since_played + BLOCK };
-        self.narrated += if narrating { BLOCK } else { 0 };
+        self.unheard += if narrating { BLOCK } else { 0 };
         self.since_probe += BLOCK;
         let found =
             self.since_played < probe::LONGEST_DELAY && self.since_probe >= PROBE_INTERVAL && self.look();
@@ -129,7 +137,9 @@ impl EchoGuard {
             }
             None => cleaned.copy_from_slice(heard),
         }
-        self.path.take_if(|path| path.unseen > ECHO_GONE);
+        if self.path.take_if(|path| path.unseen > ECHO_GONE).is_some() {
+            self.unheard = 0;
+        }
         (cleaned, found)
     }
 
@@ -165,7 +175,7 @@ impl EchoGuard {
         let ringing = self.since_echo <= RINGING;
         match &self.path {
             _ if echoing && !self.is_duplex() => Gate::Closed,
-            None if self.narrated < FIRST_LOOK && ringing => Gate::Closed,
+            None if self.unheard < FIRST_LOOK && ringing => Gate::Closed,
             None => Gate::Raw,
             Some(_) if self.is_duplex() && (echoing || ringing) => Gate::Cancelled,
             Some(_) if ringing => Gate::Ringing,
@@ -174,17 +184,33 @@ impl EchoGuard {
     }
 
     /// Decides whether a frame that the detector takes for a voice can be anyone but the narrator.
-    pub fn admit(&mut self, gate: Gate, heard: &[f32], cleaned: &[f32], voiced: bool) -> bool {
+    pub fn admit(&mut self, gate: Gate, heard: &[f32], cleaned: &[f32], probability: f32) -> bool {
         let heard_level = level(heard);
-        let survives = level(cleaned) > heard_level - RESIDUE_DB;
+        let left = level(cleaned);
+        if matches!(gate, Gate::Cancelled | Gate::Closed)
+            && self.since_echo == 0
+            && left < heard_level - RESIDUE_DB
+        {
+            self.loudest_echo = (self.loudest_echo - ECHO_FORGETTING_DB).max(heard_level);
+        }
+        let margin = left - (heard_level - RESIDUE_DB).max(self.loudest_echo - FAINT_DB);
+        let voiced = probability > VOICED;
         match gate {
             Gate::Raw => true,
-            Gate::Cancelled => survives,
+            Gate::Cancelled => voiced && margin > 0.0,
             Gate::Closed => {
                 self.echo_level = (self.echo_level - 0.3).max(heard_level);
                 (self.trough, self.risen) = (f32::MAX, false);
+                if voiced && self.path.is_none() && self.unheard < FIRST_LOOK {
+                    self.unheard = 0;
+                }
                 if let Some(path) = self.path.as_mut().filter(|_| self.since_echo == 0) {
-                    path.clean = if voiced && survives { 0 } else { path.clean + heard.len() };
+                    // A near miss fails the trial too.
+                    path.clean = if probability > VOICED / 2.0 && margin > -TRIAL_MARGIN_DB {
+                        0
+                    } else {
+                        path.clean + heard.len()
+                    };
                     path.trusted = path.clean >= self.trial;
                 }
                 false

@@ -8,14 +8,18 @@ const WINDOW: usize = 8192;
 /// Bluetooth speakers come to about half of this.
 pub(super) const LONGEST_DELAY: usize = millis(1000);
 const TRANSFORM: usize = 32_768;
-/// How far a peak must stand out from its neighbours, in standard deviations.
-const PROMINENCE: f32 = 10.0;
+/// How much of the evidence is kept from one look to the next.
+const MEMORY: f32 = 0.85;
+/// How far a peak must stand out, in standard deviations.
+const PROMINENCE: f32 = 9.5;
 /// Below this, nothing was played.
 const SILENT_DB: f32 = -65.0;
 
 pub(super) struct Probe {
     heard: VecDeque<f32>,
     played: VecDeque<f32>,
+    /// The correlation at each lag, summed over recent looks.
+    evidence: Vec<f32>,
     forward: Arc<dyn RealToComplex<f32>>,
     inverse: Arc<dyn ComplexToReal<f32>>,
 }
@@ -26,6 +30,7 @@ impl Probe {
         Probe {
             heard: vec![0.0; WINDOW].into(),
             played: vec![0.0; WINDOW + LONGEST_DELAY].into(),
+            evidence: vec![0.0; LONGEST_DELAY + 1],
             forward: planner.plan_fft_forward(TRANSFORM),
             inverse: planner.plan_fft_inverse(TRANSFORM),
         }
@@ -68,14 +73,13 @@ impl Probe {
         }
         let mut correlation = self.inverse.make_output_vec();
         self.inverse.process(&mut product, &mut correlation).ok()?;
-        let (lag, peak) = correlation[..=LONGEST_DELAY]
-            .iter()
-            .map(|c| c.abs())
-            .enumerate()
-            .max_by(|a, b| a.1.total_cmp(&b.1))?;
-        // Against its neighbours: when both sounds are brief, all the correlation is in one stretch.
-        let near = &correlation[lag.saturating_sub(800)..lag + 800];
-        let spread = near.iter().map(|c| c.abs()).sum::<f32>() / near.len() as f32 * 1.25;
-        (peak > PROMINENCE * spread && spread > 0.0).then_some(LONGEST_DELAY - lag)
+        // An echo's path stays put while chance agreements move, so successive looks are added up.
+        self.evidence.iter_mut().zip(&correlation).for_each(|(sum, now)| *sum = MEMORY * *sum + now);
+        let peak = self.evidence.iter().fold(0.0_f32, |peak, sum| peak.max(sum.abs()));
+        let spread =
+            (self.evidence.iter().map(|sum| sum * sum).sum::<f32>() / self.evidence.len() as f32).sqrt();
+        // The earliest strong arrival is the direct one, even where a reflection is stronger.
+        let lag = self.evidence.iter().rposition(|sum| sum.abs() > 0.8 * peak)?;
+        (peak > PROMINENCE * spread).then_some(LONGEST_DELAY - lag)
     }
 }

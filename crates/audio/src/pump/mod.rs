@@ -21,6 +21,8 @@ use std::{
 };
 
 const TICK: Duration = Duration::from_millis(8);
+/// With nobody speaking, waking less often saves more than it delays.
+const IDLE_TICK: Duration = Duration::from_millis(32);
 const LEVEL_INTERVAL: Duration = Duration::from_millis(100);
 /// A tick this late by the wall clock means that the computer slept.
 const SLEPT: Duration = Duration::from_secs(5);
@@ -152,7 +154,8 @@ impl Pump {
     fn run(mut self, orders: &Receiver<Order>, reports: &Receiver<Report>) {
         let mut last_tick = SystemTime::now();
         loop {
-            let order = orders.recv_timeout(TICK);
+            let is_busy = self.in_utterance || self.open.as_ref().is_some_and(|open| open.playback.is_busy());
+            let order = orders.recv_timeout(if is_busy { TICK } else { IDLE_TICK });
             let tick = SystemTime::now();
             if tick.duration_since(std::mem::replace(&mut last_tick, tick)).is_ok_and(|late| late > SLEPT) {
                 self.close(Fault::Slept);

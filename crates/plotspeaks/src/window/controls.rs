@@ -11,7 +11,7 @@ use eframe::egui::{
 };
 use plotspeaks_engine::{Expects, Letter, Moves};
 
-const CAPTION_SIZE: f32 = 24.0;
+const CAPTION_SIZE: f32 = 29.0;
 const SMALLEST_CAPTION: f32 = 15.0;
 const LONGEST_ENTRY: usize = 400;
 
@@ -162,7 +162,7 @@ pub fn answers(ui: &mut Ui, screen: &Screen, entry: &mut Entry) -> Option<String
             .align(eframe::egui::Align2::LEFT_CENTER);
         let response = ui.add_sized(vec2(ui.available_width(), 34.0), field.margin(vec2(10.0, 4.0)));
         ui.ctx().accesskit_node_builder(id, |node| node.set_label("Your answer"));
-        sent |= response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        sent |= (is_typing || response.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter));
     });
     if sent && !entry.text.trim().is_empty() {
         let text = std::mem::take(&mut entry.text);

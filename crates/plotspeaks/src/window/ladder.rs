@@ -30,21 +30,21 @@ pub fn show(ui: &Ui, rect: Rect, view: &View, ladder: &[String]) {
     let slots = if solved { ladder.len() - hidden } else { (ladder.len() - hidden + 2).max(6) };
     let pitch = ui.ctx().animate_value_with_time(
         Id::unique("pitch"),
-        (rect.height() - 8.0) / slots.max(5) as f32,
+        (rect.height() - 16.0) / slots.max(5) as f32,
         GROW_SECONDS,
     );
     let size = (pitch * 0.6).min(rect.width() * 0.5 / target.len().max(1) as f32 / TILE_PITCH).min(44.0);
     let width = target.len() as f32 * size * TILE_PITCH + 50.0;
-    let frame = Rect::from_center_size(rect.center() + vec2(0.0, 12.0), vec2(width, rect.height() + 12.0));
-    let rung_y = |slot: usize| rect.bottom() - 16.0 - slot as f32 * pitch;
+    let frame = Rect::from_center_size(rect.center() + vec2(0.0, 4.0), vec2(width, rect.height()));
+    let rung_y = |slot: usize| rect.bottom() - 24.0 - slot as f32 * pitch;
     let top_slot = if solved { slots - 1 } else { slots.max(5) - 1 };
 
-    if frame.left() - rect.left() > 130.0 {
+    if frame.left() - rect.left() > 105.0 {
         room::night_window(
             painter,
             Rect::from_center_size(
                 pos2((rect.left() + frame.left()) / 2.0 - 6.0, rect.top() + 110.0),
-                vec2(76.0, 104.0),
+                vec2(64.0, 92.0),
             ),
         );
     }

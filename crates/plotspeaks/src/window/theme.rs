@@ -39,7 +39,7 @@ pub fn install(context: &Context) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
         style.spacing.item_spacing = vec2(6.0, 6.0);
-        style.spacing.button_padding = vec2(11.0, 6.0);
+        style.spacing.button_padding = vec2(9.0, 6.0);
         style.spacing.interact_size.y = 34.0;
         style.spacing.icon_width = 22.0;
         style.interaction.selectable_labels = false;
@@ -86,11 +86,7 @@ pub fn fit(context: &Context, text_size: f32) {
 }
 
 pub fn card() -> Frame {
-    Frame::new()
-        .fill(PANEL.gamma_multiply(0.92))
-        .stroke(Stroke::new(1.0, EDGE))
-        .corner_radius(16)
-        .inner_margin(14)
+    Frame::new().fill(PANEL).stroke(Stroke::new(1.0, EDGE)).corner_radius(16).inner_margin(14)
 }
 
 /// Tells a screen reader what is painted in `rect`.

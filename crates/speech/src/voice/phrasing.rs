@@ -6,6 +6,8 @@ use std::time::Duration;
 const LONG_OPENING: usize = 7;
 /// The model's time and memory grow quickly with a phrase's length, so endless text is cut.
 const BREATH: usize = 20;
+/// After this many words, a comma ends the phrase.
+const LONG_CLAUSE: usize = 9;
 /// The voice hurries through a longer list.
 const LIST_ITEMS: usize = 5;
 
@@ -120,7 +122,7 @@ impl Builder {
             phrase.units.pop_if(|unit| matches!(unit, Unit::Mark(_)));
             phrase.units.push(Unit::Mark(mark));
         }
-        if mark != ',' {
+        if mark != ',' || self.open.words().len() >= LONG_CLAUSE && !self.open.careful {
             self.close();
         }
     }

@@ -17,7 +17,7 @@ pub(super) struct Narration {
     played: usize,
     /// Stopped for someone who may be interrupting.
     pub held: bool,
-    pub holds: usize,
+    holds: usize,
 }
 
 impl Narration {

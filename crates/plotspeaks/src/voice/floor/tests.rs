@@ -187,7 +187,7 @@ fn its_own_words_leaking_back_make_no_move() {
     table.happen([Happening::Typed("help".into())]);
     table.overlap = Overlap::Cancelled;
     table.voice(Began);
-    assert_eq!(table.pause_after("B as in boat.") + &table.voice(Ended), "distrust speak@0");
+    assert_eq!(table.pause_after("B as in boat.") + &table.voice(Ended), "speak@0 distrust");
     assert_eq!(table.lamps(), Some(7));
 }
 

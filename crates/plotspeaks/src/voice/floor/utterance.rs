@@ -4,10 +4,13 @@ use super::{Action, Floor, narration::Narration};
 use crate::{hearing::Heard, sitting::Moment};
 use plotspeaks_audio::{Overlap, RATE, VoiceEvent};
 use plotspeaks_dialogue::Gist;
-use plotspeaks_engine::{Expects, Uptake};
+use plotspeaks_engine::Uptake;
 
 /// Once the narrator has given way, no more of its echo than this can follow.
 const LONGEST_ECHO: usize = RATE as usize * 7 / 10;
+
+/// One interruption that comes to nothing is a cough. This many running are the canceller failing.
+const MOST_FALSE_ALARMS: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
@@ -164,25 +167,30 @@ impl Floor {
     }
 
     fn conclude(&mut self, utterance: Utterance) {
+        let mut is_news = true;
         if !utterance.is_provisional() {
             // If the rest was only a cough, the withdrawn move is made again.
             let mut readings = utterance.heard.iter().chain(&utterance.withdrawn);
-            match readings.find_map(|heard| Some((self.move_for(&utterance, heard)?, heard.text.clone()))) {
-                Some((moment, text)) => drop(self.make_move(moment, text, utterance.withdrawn.is_some())),
-                None => self.pass_over(&utterance),
+            let made = readings.find_map(|heard| Some((self.move_for(&utterance, heard)?, heard)));
+            is_news = made.as_ref().is_some_and(|(_, heard)| {
+                utterance.withdrawn.as_ref().is_none_or(|early| early.text != heard.text)
+            });
+            match made {
+                Some((moment, heard)) => {
+                    drop(self.make_move(moment, heard.text.clone(), utterance.withdrawn.is_some()))
+                }
+                None if self.utterances.is_empty() => self.take_up_narration(),
+                None => {}
             }
         }
         self.sitting.confirm();
-    }
-
-    fn pass_over(&mut self, utterance: &Utterance) {
-        let keeps_leaking = utterance.overlap == Overlap::Cancelled
-            && self.narration.as_ref().is_some_and(|narration| narration.holds > 0);
-        if keeps_leaking || utterance.heard.as_ref().is_some_and(|heard| utterance.is_echo(heard)) {
-            self.actions.push(Action::DistrustEcho);
-        }
-        if self.utterances.is_empty() || self.sitting.expectation().expects == Expects::Paused {
-            self.take_up_narration();
+        if utterance.overlap == Overlap::Cancelled {
+            self.false_alarms = if is_news { 0 } else { self.false_alarms + 1 };
+            if self.false_alarms >= MOST_FALSE_ALARMS
+                || utterance.heard.as_ref().is_some_and(|heard| utterance.is_echo(heard))
+            {
+                self.actions.push(Action::DistrustEcho);
+            }
         }
     }
 }

@@ -117,6 +117,8 @@ pub struct Floor {
     /// Oldest first. All but the last have ended, and wait only for the recogniser.
     utterances: Vec<Utterance>,
     clips: u64,
+    /// Interruptions running that came through the echo canceller and said nothing new.
+    false_alarms: usize,
     /// When the last question had been asked.
     waiting_since: Option<Instant>,
     actions: Vec<Action>,
@@ -135,6 +137,7 @@ impl Floor {
             takes: 0,
             utterances: Vec::new(),
             clips: 0,
+            false_alarms: 0,
             waiting_since: None,
             actions: Vec::new(),
         }
