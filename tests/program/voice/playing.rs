@@ -22,7 +22,7 @@ fn climbed(steps: usize) -> impl Fn(&Turn) -> bool {
 fn letter_by_letter_is_won_by_voice_and_played_to_the_farewell() {
     let mut studio = Studio::new(pack("animal: tiger"), OTTER, None);
     assert_eq!(studio.listen().text("board"), "_____");
-    studio.say_until("Is there an R?", |turn| turn.text("board") == "____R");
+    studio.say_until("R, as in rabbit.", |turn| turn.text("board") == "____R");
     studio.say_until("Is there a T?", |turn| turn.text("expects") == "yes_no");
     studio.say_until("Yes.", |turn| turn.text("board") == "T___R");
     let won = studio.say_until("I think it's a tiger.", |turn| turn.text("board") == "TIGER");

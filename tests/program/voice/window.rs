@@ -29,7 +29,8 @@ fn the_window_is_played_by_voice_and_by_keyboard() {
     studio.say_until("O, as in orange.", |turn| turn.text("board") == "___ O____");
 
     xdotool(&["search", "--name", "Plot Speaks", "windowfocus", "--sync"]);
-    xdotool(&["type", "--delay", "60", "sea otter\n"]);
+    xdotool(&["type", "--delay", "60", "sea otter"]);
+    xdotool(&["key", "Return"]);
     assert_eq!(studio.listen().text("board"), "SEA OTTER");
     xdotool(&["key", "Escape"]);
     assert_eq!(studio.listen().text("expects"), "paused");

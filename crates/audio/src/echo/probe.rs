@@ -12,6 +12,7 @@ const TRANSFORM: usize = 32_768;
 const MEMORY: f32 = 0.85;
 /// How far a peak must stand out, in standard deviations.
 const PROMINENCE: f32 = 9.5;
+const BEGINNING: usize = millis(350);
 /// Below this, nothing was played.
 const SILENT_DB: f32 = -65.0;
 
@@ -53,7 +54,8 @@ impl Probe {
     /// That leaves one sharp peak for a copy of the same sound, even a distorted one, and none for
     /// another voice.
     pub fn delay(&mut self) -> Option<usize> {
-        if level(self.played.make_contiguous()) < SILENT_DB {
+        // Speech that has only just begun can match at only a few lags, and one of them will stand out.
+        if level(&self.played.make_contiguous()[..WINDOW + LONGEST_DELAY - BEGINNING]) < SILENT_DB {
             return None;
         }
         let spectrum = |history: &VecDeque<f32>| {

@@ -57,7 +57,7 @@ impl Capture {
             self.played.resize(self.heard.len(), 0.0);
         }
         if is_silent || link.captured.is_none() {
-            self.played.truncate(self.heard.len() + MOST_BACKLOG);
+            self.played.truncate(self.heard.len());
         }
         let count = self.heard.len().min(self.played.len());
         (self.heard.drain(..count).collect(), self.played.drain(..count).collect())

@@ -22,7 +22,7 @@ const BRIEF: usize = RATE as usize * 9 / 10;
 // and makes a letter out of a cough.
 const SPELLING_PROMPT: &str = " Spell it: Q, J, X, W.";
 const CONTROL_PROMPT: &str = " Plot Speaks, pause the story. Plot Speaks, resume. Plot Speaks, wrap it up.";
-const AS_IN_PROMPT: &str = " Q as in quick. Z as in zoo.";
+const LETTER_PROMPT: &str = " Is there an X? Q as in quick. How about a J? Z as in zoo.";
 
 pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Result<Heard, Error> {
     let expectation = scales.expectation;
@@ -55,15 +55,22 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
             scales.weigh(together(models, SPELLING_PROMPT).sentence(most_tokens, Shape::Letters)?, None)
         );
     }
-    let is_sure_letter = heard.is_sure() && matches!(heard.gist, Gist::Letter(_));
+    let is_settled = heard.is_sure()
+        && (matches!(heard.gist, Gist::Letter(_))
+            || heard.utterance.readings.iter().any(|r| matches!(r, Reading::Answer(_))));
     if models.len() > 1
         && expectation.moves == Some(Moves::Letters)
         && (2..=5).contains(&words)
-        && !is_sure_letter
+        && !is_settled
     {
         let prompted =
-            scales.weigh(together(models, AS_IN_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
-        if prompted.is_sure() && prompted.text.contains(" as in ") {
+            scales.weigh(together(models, LETTER_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
+        // The prompt may mend "is there any" into "is there an E", but not make a letter of anything.
+        let keeps_its_start = words_of(&prompted.text).take(2).eq(words_of(&heard.text).take(2));
+        if prompted.is_sure()
+            && matches!(prompted.gist, Gist::Letter(_))
+            && (keeps_its_start || prompted.text.contains(" as in "))
+        {
             return Ok(prompted);
         }
     }

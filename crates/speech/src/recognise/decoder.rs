@@ -48,6 +48,11 @@ fn is_inside_word(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphanumeric() || c == '\'')
 }
 
+/// A long word can also be written in pieces, so a rival that is only its first piece is no rival.
+fn is_same_word(rival: &str, chosen: &str) -> bool {
+    rival == chosen || !rival.is_empty() && chosen.len() >= rival.len() + 3 && chosen.starts_with(rival)
+}
+
 fn is_stop(text: &str) -> bool {
     text.contains(['.', '!', '?'])
 }
@@ -137,8 +142,9 @@ impl<'a> Decoder<'a> {
             if chosen.is_empty() && at > 0 {
                 continue;
             }
-            let (same, others): (Vec<_>, Vec<_>) =
-                step.iter().partition(|(token, _)| plain(&self.vocabulary[*token as usize]) == chosen);
+            let (same, others): (Vec<_>, Vec<_>) = step
+                .iter()
+                .partition(|(token, _)| is_same_word(&plain(&self.vocabulary[*token as usize]), &chosen));
             let share = same.iter().map(|(_, share)| share).sum::<f32>().max(chosen_share);
             total += (1.0 - share).max(0.0) / share;
             for &(token, rival_share) in

@@ -1,6 +1,7 @@
 //! Speech recognition.
 
 mod decoder;
+mod threads;
 mod whisper;
 
 pub use decoder::{Decoder, Shape, Transcript};

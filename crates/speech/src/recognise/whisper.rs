@@ -1,8 +1,9 @@
 //! Whisper, one decoder step at a time, so that alternatives can be scored and not just the best text.
 
+use super::threads::Threads;
 use crate::{Error, check_processor};
 use plotspeaks_audio::RATE;
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{collections::HashMap, path::Path, sync::Arc, time::Instant};
 use whisper_rs::{
     FullParams, SamplingStrategy, WhisperContext, WhisperContextParameters, WhisperState, WhisperTokenId,
 };
@@ -24,7 +25,7 @@ const REMEMBERED_STEPS: usize = 40;
 pub struct Whisper {
     context: WhisperContext,
     state: WhisperState,
-    threads: usize,
+    threads: Threads,
     /// The text of each token, up to the one that ends a transcript, which has none.
     pub(super) vocabulary: Arc<[String]>,
     audio_context: usize,
@@ -52,7 +53,7 @@ impl Whisper {
         Ok(Whisper {
             context,
             state,
-            threads,
+            threads: Threads::new(threads),
             vocabulary,
             audio_context: 0,
             decoded: Vec::new(),
@@ -86,10 +87,11 @@ impl Whisper {
 
         let needed = (levelled.len() / SAMPLES_PER_POSITION + TRAILING_POSITIONS).next_multiple_of(64);
         self.set_audio_context(needed.clamp(SHORTEST_CONTEXT, LONGEST_CONTEXT))?;
-        self.state
-            .pcm_to_mel(&levelled, 1)
-            .and_then(|()| self.state.encode(0, self.threads))
-            .map_err(Error::inference)
+        let started = Instant::now();
+        self.state.pcm_to_mel(&levelled, 1).map_err(Error::inference)?;
+        self.state.encode(0, self.threads.count()).map_err(Error::inference)?;
+        self.threads.observe(started.elapsed() / self.audio_context as u32);
+        Ok(())
     }
 
     /// Only `full` sets the context, which then stays on the state. Given exactly 100 ms to
@@ -134,9 +136,11 @@ impl Whisper {
         let last = tokens.len() - 1;
         let shared = self.decoded.iter().zip(&tokens[..last]).take_while(|(a, b)| a == b).count();
         if shared < last {
-            self.state.decode(&tokens[shared..last], shared, self.threads).map_err(Error::inference)?;
+            self.state
+                .decode(&tokens[shared..last], shared, self.threads.count())
+                .map_err(Error::inference)?;
         }
-        self.state.decode(&tokens[last..], last, self.threads).map_err(Error::inference)?;
+        self.state.decode(&tokens[last..], last, self.threads.count()).map_err(Error::inference)?;
         self.decoded = tokens.to_vec();
         let next = normalised(&self.state.get_logits().map_err(Error::inference)?[..self.vocabulary.len()]);
         if self.known.len() < REMEMBERED_STEPS {
