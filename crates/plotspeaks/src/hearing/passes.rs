@@ -74,10 +74,18 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
             return Ok(prompted);
         }
     }
-    // Whisper often writes one word twice, or splits it in two.
-    if is_brief && words == 2 && !heard.is_sure() && !is_no_move && expectation.moves == Some(Moves::Rungs) {
+    // Whisper often writes one word twice, or splits it in two: "dog dog", "box trot".
+    if words == 2 && clip.spoken < 2 * BRIEF && !heard.is_sure() && !is_no_move {
         let single = as_one_word(models, scales)?;
-        if single.is_sure() && heard.text.to_lowercase().starts_with(&single.text.to_lowercase()) {
+        let is_whole = match single.gist {
+            Gist::Letter(_) => single.text.len() > 3,
+            _ => {
+                is_brief
+                    && expectation.moves == Some(Moves::Rungs)
+                    && heard.text.to_lowercase().starts_with(&single.text.to_lowercase())
+            }
+        };
+        if single.is_sure() && is_whole {
             return Ok(single);
         }
     }

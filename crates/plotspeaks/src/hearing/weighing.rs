@@ -27,7 +27,7 @@ const RARE: u64 = 4;
 const DENIED: f32 = 0.02;
 
 /// The confidence needed to act. A wrong letter costs a lamp; a wrong name can be corrected.
-const SURE_LETTER: f32 = 0.86;
+const SURE_LETTER: f32 = 0.91;
 const SURE_RUNG: f32 = 0.8;
 const SURE_MOVE: f32 = 0.7;
 const SURE: f32 = 0.6;
@@ -199,6 +199,8 @@ impl Scales<'_> {
             }
             Gist::Other if self.expectation.expects == Expects::Comment => SURE_NAME,
             _ if understanding.text.contains(' ') => SURE_SENTENCE,
+            // Many letters rhyme with a word: S with "yes", I with "bye".
+            _ if self.expectation.expects == Expects::Letter => SURE_MOVE,
             _ => SURE,
         };
         let needed =
