@@ -14,6 +14,9 @@ const BEHIND_GATE: usize = millis(60_000);
 /// A run of zeros this long is a gate closing, and not a quiet signal crossing zero.
 const GAP: usize = millis(100);
 
+/// The first sound after zeros may be a word, which should be answered before any recap.
+const RECOVERY: usize = millis(400);
+
 #[derive(Default)]
 pub(crate) struct ZeroWatch {
     zeros: usize,
@@ -23,18 +26,23 @@ pub(crate) struct ZeroWatch {
     heard: bool,
     hisses: bool,
     muted: bool,
+    recovering: usize,
 }
 
 impl ZeroWatch {
     /// Returns whether the microphone now seems muted.
     pub fn push(&mut self, samples: &[f32], someone_is_speaking: bool) -> bool {
+        self.recovering = self.recovering.saturating_sub(samples.len());
         if samples.iter().any(|&sample| sample != 0.0) {
+            if self.muted {
+                self.recovering = RECOVERY.saturating_sub(samples.len());
+            }
             // A person's own long speech is no proof of a hiss.
             self.unbroken = if self.zeros > GAP { 0 } else { self.unbroken }
                 + if someone_is_speaking { 0 } else { samples.len() };
             self.hisses |= self.unbroken > UNGATED;
             (self.zeros, self.waited, self.heard, self.muted) = (0, 0, true, false);
-            return false;
+            return self.recovering > 0;
         }
         self.zeros += samples.len();
         self.waited = if someone_is_speaking { 0 } else { self.waited + samples.len() };
@@ -43,7 +51,7 @@ impl ZeroWatch {
             (false, false) => self.waited > NEVER_HEARD,
             (false, true) => self.waited > BEHIND_GATE,
         };
-        self.muted
+        self.muted || self.recovering > 0
     }
 }
 
@@ -55,7 +63,7 @@ mod tests {
         let mut watch = ZeroWatch::default();
         (0..seconds_of_sound).for_each(|_| assert!(!watch.push(&[0.001; 16_000], false)));
         let seconds = (1..).find(|_| watch.push(&[0.0; 16_000], false)).unwrap();
-        assert!(!watch.push(&[0.001], false), "any sound ends it");
+        assert!(watch.push(&[0.001], false) && !watch.push(&[0.001; 16_000], false), "sound soon ends it");
         seconds
     }
 

@@ -22,7 +22,7 @@ const BRIEF: usize = RATE as usize * 9 / 10;
 // and makes a letter out of a cough.
 const SPELLING_PROMPT: &str = " Spell it: Q, J, X, W.";
 const CONTROL_PROMPT: &str = " Plot Speaks, pause the story. Plot Speaks, resume. Plot Speaks, wrap it up.";
-const LETTER_PROMPT: &str = " Is there an X? Q as in quick. How about a J? Z as in zoo.";
+const AS_IN_PROMPT: &str = " Q as in quick. Z as in zoo. W as in wing.";
 
 pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Result<Heard, Error> {
     let expectation = scales.expectation;
@@ -64,13 +64,9 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
         && !is_settled
     {
         let prompted =
-            scales.weigh(together(models, LETTER_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
-        // The prompt may mend "is there any" into "is there an E", but not make a letter of anything.
-        let keeps_its_start = words_of(&prompted.text).take(2).eq(words_of(&heard.text).take(2));
-        if prompted.is_sure()
-            && matches!(prompted.gist, Gist::Letter(_))
-            && (keeps_its_start || prompted.text.contains(" as in "))
-        {
+            scales.weigh(together(models, AS_IN_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
+        let is_better = prompted.is_sure() || !matches!(heard.gist, Gist::Letter(_)) && !heard.is_sure();
+        if is_better && matches!(prompted.gist, Gist::Letter(_)) && prompted.text.contains(" as in ") {
             return Ok(prompted);
         }
     }

@@ -14,6 +14,8 @@ const RIGHT_LENGTH: f32 = 10.0;
 const COMMAND: f32 = 3.0;
 const LETTER: f32 = 30.0;
 const LETTER_BY_WORD: f32 = 60.0;
+/// How many times likelier a letter is to come with a word that starts with it.
+const AGREEING: f32 = 12.0;
 /// A sentence brings its own context, so these factors count only to this power. In full, they
 /// would turn "it's a tiger" into "it's a T".
 const IN_SENTENCE: f32 = 0.25;
@@ -111,6 +113,29 @@ impl Scales<'_> {
         }
     }
 
+    /// A transcript's meaning, and how much its two halves support each other. In "B as in boat",
+    /// a first half that is no letter at all ("he", "bow") is passed over, since the word decides.
+    fn read(&self, text: String) -> (String, Gist, f32) {
+        let gist = self.listener.gist(&text, self.expectation);
+        let halves = [" as in ", " as an "].iter().find_map(|joint| text.split_once(joint));
+        let Some((head, word)) = halves
+            .filter(|(head, _)| !head.trim().contains(' ') && self.expectation.moves == Some(Moves::Letters))
+        else {
+            return (text, gist, 1.0);
+        };
+        match self.listener.gist(head, self.expectation) {
+            named @ Gist::Letter(_) if matches!(gist, Gist::Letter(_)) => {
+                let agreement = if named == gist { AGREEING } else { 1.0 };
+                (text, gist, agreement)
+            }
+            _ => {
+                let text = format!("As in {word}");
+                let gist = self.listener.gist(&text, self.expectation);
+                (text, gist, 1.0)
+            }
+        }
+    }
+
     /// One word's spellings support each other, since the engine sorts sound-alikes out itself.
     fn pool_sound_alikes(&self, transcripts: &mut [Transcript]) {
         let words: Vec<_> = transcripts
@@ -141,14 +166,14 @@ impl Scales<'_> {
         let is_sentence = transcripts.first().is_some_and(|best| best.text.contains(' '));
         let (mut hypotheses, mut as_letter, mut evidence) = (Vec::new(), 0.0, 0.0);
         for Transcript { text, probability } in transcripts {
-            let gist = self.listener.gist(&text, self.expectation);
+            let (text, gist, agreement) = self.read(text);
             let prior = self.prior(&text, &gist);
             let strength = match is_sentence {
                 true if prior == LEGAL_RUNG => RUNG_IN_SENTENCE,
                 true => IN_SENTENCE,
                 false => 1.0,
             };
-            let weight = probability * prior.powf(strength) * self.discount(&gist);
+            let weight = probability * prior.powf(strength) * self.discount(&gist) * agreement;
             if letters.is_some() && self.is_bare_letter(&text, &gist) {
                 as_letter += weight;
                 evidence += probability;

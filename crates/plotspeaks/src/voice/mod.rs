@@ -214,13 +214,19 @@ impl Loop {
         }
     }
 
+    /// Under systemd, standard output is the system's log, which must hold no visitor's name.
+    fn prints_captions(&self) -> bool {
+        let is_logged = self.unattended && std::env::var_os("JOURNAL_STREAM").is_some();
+        !self.face.has_window && !is_logged
+    }
+
     fn handle(&mut self, happening: Happening) -> anyhow::Result<()> {
         let mut announced = false;
         for action in self.floor.handle(happening, Instant::now()) {
             match action {
                 Action::Announce { said, replaces } => {
                     announced = true;
-                    if self.json || !self.face.has_window && !self.unattended {
+                    if self.json || self.prints_captions() && !said.speech.is_empty() {
                         let mut report = Report::new(&said);
                         report.replaces = replaces;
                         report.print(self.json)?;
@@ -229,8 +235,7 @@ impl Loop {
                 }
                 Action::Caption(text) => {
                     let text = masked(text.trim());
-                    // A kiosk's standard output goes to the system's log, which must hold no names.
-                    if !self.json && !self.face.has_window && !self.unattended {
+                    if !self.json && self.prints_captions() {
                         terminal::print(&format!("> {text}"))?;
                     }
                     (self.face.show)(Update::Heard(text));

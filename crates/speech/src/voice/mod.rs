@@ -5,6 +5,7 @@
 
 mod espeak;
 mod phrasing;
+mod rise;
 
 pub use phrasing::{Phrase, Piece, phrases};
 
@@ -93,7 +94,11 @@ impl Voice {
             .piper
             .create(&phonemes, true, None, Some(length), Some(NOISE), Some(NOISE))
             .map_err(Error::inference)?;
-        Ok(self.trimmed_and_levelled(&samples))
+        let mut samples = self.trimmed_and_levelled(&samples);
+        if phrase.rises() {
+            rise::lift_ending(&mut samples, self.sample_rate as usize);
+        }
+        Ok(samples)
     }
 
     /// The silence that follows `phrase`, in samples.

@@ -90,6 +90,12 @@ impl Phrase {
         matches!(self.units.last(), Some(Unit::Mark('.' | '!' | '?')))
     }
 
+    /// Whether it is a question whose pitch should rise. "Which…" and "this or that" fall.
+    pub(super) fn rises(&self) -> bool {
+        let falls = |word: &String| ["what", "what's", "which", "how", "who", "or"].contains(&word.as_str());
+        self.units.last() == Some(&Unit::Mark('?')) && !self.words().iter().any(falls)
+    }
+
     /// The silence that follows it.
     pub(super) fn pause(&self) -> Duration {
         Duration::from_millis(match self.units.last() {
