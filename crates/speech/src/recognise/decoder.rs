@@ -61,6 +61,18 @@ fn is_spelling(text: &str) -> bool {
     matches!(text.as_bytes(), [] | [b',' | b'.' | b'-' | b'A'..=b'Z'] | [b' ', b'A'..=b'Z'] | b" double")
 }
 
+/// "KU, N" as "K U, N", so that no two letters are read as a word.
+fn letters_apart(text: &str) -> String {
+    let mut apart = String::new();
+    for c in text.trim().chars() {
+        if c.is_ascii_uppercase() && apart.ends_with(|last: char| last.is_ascii_alphabetic()) {
+            apart.push(' ');
+        }
+        apart.push(c);
+    }
+    apart
+}
+
 fn plain(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
@@ -158,7 +170,10 @@ impl<'a> Decoder<'a> {
         rivals.truncate(MOST_TRANSCRIPTS);
         Ok(rivals
             .into_iter()
-            .map(|(text, weight)| Transcript { text: text.trim().into(), probability: weight / total })
+            .map(|(text, weight)| Transcript {
+                text: if shape == Shape::Letters { letters_apart(&text) } else { text.trim().into() },
+                probability: weight / total,
+            })
             .collect())
     }
 
