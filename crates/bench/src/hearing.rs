@@ -16,6 +16,8 @@ use std::{collections::BTreeMap, time::Instant};
 const EXAMPLE_WORDS: &str = "apple boat cat dog elephant fish garden house island jelly king lemon monkey nose orange pencil \
     queen rabbit snake tiger umbrella violin water xylophone yellow zebra";
 
+const SENTENCES: [(&str, &str); 3] = [("Is there", "?"), ("Can I have", ", please?"), ("I'll try", ".")];
+
 /// One clip, what was expected of it, and what it really is.
 struct Case {
     name: String,
@@ -88,10 +90,15 @@ impl Judge<'_> {
         self.measure("NATO word", &["nato"], Quiet, |r, _| {
             Some((expect(Expects::Letter), letter_of(&r.text)?))
         })?;
-        if self.bench.wants("B as in boat") {
-            let cases = self.letters_with_words()?;
-            self.score("B as in boat (synthetic)", cases)?;
-        }
+        self.measure_synthetic("B as in boat", |letter| {
+            let word = EXAMPLE_WORDS.split_whitespace().nth(letter.index()).unwrap_or_default();
+            (String::new(), format!(" as in {word}."))
+        })?;
+        self.measure_synthetic("Letter in a sentence", |letter| {
+            let article = if "aefhilmnorsx".contains(letter.lower()) { "an" } else { "a" };
+            let (before, after) = SENTENCES[letter.index() % SENTENCES.len()];
+            (format!("{before} {article} "), after.into())
+        })?;
         for (name, condition) in [("quiet", Quiet), ("noise at 10 dB", Noise)] {
             self.measure(&format!("Yes and no, {name}"), &["commands"], condition, |r, _| {
                 let truth =
@@ -172,26 +179,36 @@ impl Judge<'_> {
         self.score(name, cases)
     }
 
-    fn letters_with_words(&self) -> anyhow::Result<Vec<Case>> {
+    /// Every installed voice says every letter, between the words that `around` gives for it.
+    fn measure_synthetic(
+        &mut self,
+        name: &str,
+        around: impl Fn(Letter) -> (String, String),
+    ) -> anyhow::Result<()> {
+        if !self.bench.wants(name) {
+            return Ok(());
+        }
         let mut cases = Vec::new();
         for model in
             catalogue().iter().filter(|model| model.kind == Kind::Voice && self.bench.store.has(model))
         {
             let mut voice = Voice::load(&self.bench.store, &model.name)?;
-            for (letter, word) in Letter::all().zip(EXAMPLE_WORDS.split_whitespace()) {
-                let spoken = voice
-                    .speak(&[Piece::Letter(letter.lower()), Piece::Words(format!(" as in {word}."))], 0.95)?;
-                let sound = resample(&spoken, voice.sample_rate(), RATE);
+            for letter in Letter::all() {
+                let (before, after) = around(letter);
+                let spoken = voice.speak(
+                    &[Piece::Words(before), Piece::Letter(letter.lower()), Piece::Words(after)],
+                    0.95,
+                )?;
                 cases.push(Case {
-                    name: format!("{} {word}", model.name),
+                    name: format!("{} {letter}", model.name),
                     speaker: String::new(),
-                    sound,
+                    sound: resample(&spoken, voice.sample_rate(), RATE),
                     expectation: Expectation::of(Expects::Letter),
                     truth: Gist::Letter(letter),
                 });
             }
         }
-        Ok(cases)
+        self.score(&format!("{name} (synthetic)"), cases)
     }
 
     /// Each event, stretches of each background, and silence, at each kind of prompt.

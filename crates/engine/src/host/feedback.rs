@@ -46,18 +46,25 @@ impl Host {
         true
     }
 
-    /// A kiosk keeps no names, even inside a comment.
+    /// A kiosk keeps no names, even inside a comment. Visitors may name people who never played, so
+    /// a capitalised word that is not in the word list is taken for a name too.
     fn comment_on_record(&self, text: &str) -> String {
         let text: String = text.chars().take(LONGEST_COMMENT).collect();
         if !self.state.options.unattended {
             return text;
         }
-        let names = self.state.known_names().join(" ").to_lowercase();
+        let players = self.state.known_names().join(" ").to_lowercase();
         let is_edge = |c: char| !c.is_alphanumeric();
+        let mut at = 0;
         let hide = |piece: &str| {
             let word = piece.trim_end_matches(is_edge);
-            let is_name = !word.is_empty() && names.split(is_edge).any(|name| name == word.to_lowercase());
-            if is_name { piece.replacen(word, "[name]", 1) } else { piece.to_owned() }
+            let lower = word.to_lowercase();
+            let is_player = !word.is_empty() && players.split(is_edge).any(|name| name == lower);
+            let rest = &text[at + word.len()..];
+            at += piece.len();
+            let is_contraction = rest.starts_with("'t") || rest.starts_with("’t");
+            let is_stranger = is_capitalised(word) && !is_contraction && !self.lexicon.accepts(&lower);
+            if is_player || is_stranger { piece.replacen(word, "[name]", 1) } else { piece.to_owned() }
         };
         text.split_inclusive(is_edge).map(hide).collect()
     }
@@ -82,6 +89,10 @@ impl Host {
         reply.records.extend(record);
         kept
     }
+}
+
+fn is_capitalised(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && word.chars().nth(1).is_some_and(char::is_lowercase)
 }
 
 fn is_declining(said: &Utterance) -> bool {

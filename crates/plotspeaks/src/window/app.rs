@@ -4,16 +4,16 @@ use super::{
     Retry,
     controls::{self, Entry},
     history::HistoryPage,
-    room,
+    porch, room,
     screen::{Screen, Setup, Shared},
     settings::SettingsPage,
     stage,
-    theme::{self, AMBER, CREAM, DIM, bold},
+    theme::{self, AMBER, bold, in_card, within},
 };
 use crate::{launch::Environment, storage::Settings, voice::Control};
 use eframe::egui::{
-    Align, Align2, Button, CentralPanel, Context, Event, Frame, Id, Key, Layout, Panel, ProgressBar, Rect,
-    RichText, Role, ScrollArea, Sense, Ui, UiBuilder, ViewportCommand, WidgetInfo, vec2,
+    Align, Button, CentralPanel, Context, Frame, Key, Layout, Panel, Rect, RichText, ScrollArea, Sense, Ui,
+    ViewportCommand, vec2,
 };
 use plotspeaks_engine::Expects;
 use std::sync::mpsc::Sender;
@@ -60,17 +60,6 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
-}
-
-fn within(ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui)) {
-    ui.scope_builder(UiBuilder::new().max_rect(rect), add);
-}
-
-fn in_card(ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui)) {
-    let card = theme::card();
-    let inside = rect - card.total_margin();
-    ui.painter().add(card.paint(inside));
-    within(ui, inside, add);
 }
 
 impl App {
@@ -120,9 +109,15 @@ impl App {
         let whole = ui.max_rect();
         room::walls(ui.painter(), whole);
         match (&screen.setup, &screen.ended) {
-            (_, Some(Err(fault))) => self.setup(ui, whole, &Setup::Failed(fault.clone()), false),
-            (Some(setup), _) => self.setup(ui, whole, setup, true),
-            _ if screen.expectation.expects == Expects::Wake => self.invitation(ui, whole, &screen),
+            (_, Some(Err(fault))) => porch::setup(ui, whole, &Setup::Failed(fault.clone()), None),
+            (Some(setup), _) => porch::setup(ui, whole, setup, Some(&self.retry)),
+            _ if screen.expectation.expects == Expects::Wake => {
+                self.entry = Entry::default();
+                self.entry.keys_shown = true;
+                if porch::invitation(ui, whole, &screen) {
+                    self.say("Plot Speaks");
+                }
+            }
             _ => {
                 let (bar, body) = whole.split_top_bottom_at_y(whole.top() + BAR_HEIGHT);
                 match self.page {
@@ -131,74 +126,6 @@ impl App {
                 }
                 within(ui, bar.shrink2(vec2(MARGIN, 0.0)), |ui| self.bar(ui, &screen));
             }
-        }
-    }
-
-    fn setup(&self, ui: &mut Ui, rect: Rect, setup: &Setup, can_retry: bool) {
-        let below = super::board::shelf(
-            ui,
-            rect.with_min_y(rect.top() + 16.0),
-            if matches!(setup, Setup::Running(_)) { 7 } else { 2 },
-        );
-        let height = if matches!(setup, Setup::Running(_)) { 190.0 } else { below.height() - 90.0 };
-        in_card(ui, Rect::from_center_size(below.center() - vec2(0.0, 16.0), vec2(720.0, height)), |ui| {
-            match setup {
-                Setup::Running(progress) => {
-                    ui.heading("Lighting the lamps");
-                    ui.label("Plot Speaks is fetching its voice and its ears. This happens once; afterwards it never needs the network.");
-                    ui.add_space(10.0);
-                    let (done, total) = progress.bytes.unwrap_or((0, 0));
-                    let size = if total > 0 {
-                        format!(": {} of {} MB", done / 1_000_000, total / 1_000_000)
-                    } else {
-                        String::new()
-                    };
-                    ui.label(RichText::new(format!("{}{size}", progress.task)).color(DIM));
-                    ui.add(
-                        ProgressBar::new(done as f32 / total.max(1) as f32).fill(AMBER).desired_height(14.0),
-                    );
-                }
-                Setup::Failed(fault) => {
-                    ui.heading("Speech is not ready");
-                    ui.horizontal(|ui| {
-                        for (label, retry) in
-                            [("Try again", Retry::Again), ("Play without voice", Retry::WithoutVoice)]
-                        {
-                            if can_retry && ui.button(label).clicked() {
-                                let _ = self.retry.send(retry);
-                            }
-                        }
-                    });
-                    ScrollArea::vertical().show(ui, |ui| ui.small(fault));
-                }
-            }
-        });
-    }
-
-    /// A kiosk between visitors.
-    fn invitation(&mut self, ui: &mut Ui, rect: Rect, screen: &Screen) {
-        self.entry = Entry::default();
-        self.entry.keys_shown = true;
-        let below = stage::title(ui, rect.shrink2(vec2(0.0, 50.0)), "Plot Speaks");
-        for side in [0.12, 0.88] {
-            room::night_window(
-                ui.painter(),
-                Rect::from_center_size(rect.lerp_inside(vec2(side, 0.5)), vec2(96.0, 132.0)),
-            );
-        }
-        let words = if screen.fault.is_some() {
-            "Touch the screen to play"
-        } else {
-            "Say \"Plot Speaks\", or touch the screen, to play"
-        };
-        ui.painter().text(below.center(), Align2::CENTER_CENTER, words, bold(26.0), CREAM);
-        let response = ui.interact(rect, Id::unique("wake"), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, words));
-        let pressed = ui.input(|input| {
-            input.events.iter().any(|event| matches!(event, Event::Key { pressed: true, repeat: false, .. }))
-        });
-        if response.clicked() || pressed {
-            self.say("Plot Speaks");
         }
     }
 

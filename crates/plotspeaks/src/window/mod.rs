@@ -5,6 +5,7 @@ mod board;
 mod controls;
 mod history;
 mod ladder;
+mod porch;
 mod room;
 mod screen;
 mod settings;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Id, Rect, Role,
-    Sense, Stroke, TextStyle, Theme, Ui, Vec2, WidgetInfo, vec2,
+    Sense, Stroke, TextStyle, Theme, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
 pub const CREAM: Color32 = Color32::from_rgb(0xf7, 0xec, 0xd7);
@@ -85,7 +85,7 @@ pub fn fit(context: &Context, text_size: f32) {
     });
 }
 
-pub fn card() -> Frame {
+fn card() -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, EDGE)).corner_radius(16).inner_margin(14)
 }
 
@@ -93,4 +93,15 @@ pub fn card() -> Frame {
 pub fn describe(ui: &Ui, rect: Rect, name: &str, description: &str) {
     ui.interact(rect, Id::unique(name), Sense::hover())
         .widget_info(|| WidgetInfo::labeled(Role::Image, true, description));
+}
+
+pub fn within(ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui)) {
+    ui.scope_builder(UiBuilder::new().max_rect(rect), add);
+}
+
+pub fn in_card(ui: &mut Ui, rect: Rect, add: impl FnOnce(&mut Ui)) {
+    let card = card();
+    let inside = rect - card.total_margin();
+    ui.painter().add(card.paint(inside));
+    within(ui, inside, add);
 }
