@@ -26,6 +26,7 @@ const ROOM_FRAMES: usize = 40;
 const DIGITAL_SILENCE_DB: f32 = -110.0;
 /// Sound kept from before the onset, where a soft first consonant lies.
 const PRE_ROLL: usize = millis(352);
+const LEAD_IN: usize = PRE_ROLL + ONSET_FRAMES * FRAME;
 /// Recognition starts after this much quiet.
 const PAUSE: usize = millis(96);
 /// No gap inside a word is this long.
@@ -42,7 +43,7 @@ pub trait VoiceDetector: Send {
 }
 
 /// An utterance so far, from just before its onset.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clip {
     /// Mono, at [`RATE`](crate::RATE).
     pub samples: Arc<[f32]>,
@@ -50,6 +51,9 @@ pub struct Clip {
     pub spoken: usize,
     /// How far the narrator was in the way.
     pub overlap: Overlap,
+    /// If pauses break it, each unbroken stretch as a clip of its own. The first is exactly the
+    /// clip that was given at the first of those pauses.
+    pub stretches: Vec<Clip>,
 }
 
 /// How far the narrator's voice may have got into a sound.
@@ -81,6 +85,7 @@ pub enum VoiceEvent {
     Withdrawn,
 }
 
+#[derive(Default)]
 struct Utterance {
     samples: Vec<f32>,
     quiet: usize,
@@ -90,6 +95,33 @@ struct Utterance {
     spoken: usize,
     peak: f32,
     overlap: Overlap,
+    /// The stretches as of the last pause, and how many of them a long pause has closed.
+    stretches: Vec<Clip>,
+    closed: usize,
+    /// Where the last pause began, and where the open stretch does.
+    paused_at: usize,
+    open_from: usize,
+}
+
+impl Utterance {
+    fn pause(&mut self) -> Clip {
+        (self.paused, self.paused_at) = (true, self.samples.len());
+        self.stretches.truncate(self.closed);
+        let clip = |from: usize, spoken, stretches| Clip {
+            samples: self.samples[from..].into(),
+            spoken,
+            overlap: self.overlap,
+            stretches,
+        };
+        let spoken_before: usize = self.stretches.iter().map(|stretch| stretch.spoken).sum();
+        self.stretches.push(clip(self.open_from, self.spoken - spoken_before, Vec::new()));
+        clip(0, self.spoken, if self.closed > 0 { self.stretches.clone() } else { Vec::new() })
+    }
+
+    fn begin_stretch(&mut self) {
+        self.closed = self.stretches.len();
+        self.open_from = self.samples.len().saturating_sub(LEAD_IN).max(self.paused_at);
+    }
 }
 
 pub(crate) struct Endpointer {
@@ -122,7 +154,7 @@ impl Endpointer {
     pub fn push(&mut self, frame: &[f32], probability: f32, overlap: Overlap, events: &mut Vec<VoiceEvent>) {
         let (level, room) = (level(frame), self.room_level());
         self.recent.extend(frame);
-        self.recent.drain(..self.recent.len().saturating_sub(PRE_ROLL + ONSET_FRAMES * FRAME));
+        self.recent.drain(..self.recent.len().saturating_sub(LEAD_IN));
         let Some(utterance) = &mut self.utterance else {
             return self.await_onset(level, probability, overlap, events);
         };
@@ -140,6 +172,9 @@ impl Endpointer {
         let pause = if room > utterance.peak - NOISY_DB { SETTLE } else { PAUSE };
         let was_quiet = utterance.quiet;
         if speaking {
+            if was_quiet >= SETTLE {
+                utterance.begin_stretch();
+            }
             utterance.quiet = 0;
             utterance.spoken += FRAME;
             utterance.peak = utterance.peak.max(level);
@@ -151,13 +186,7 @@ impl Endpointer {
 
         let too_long = utterance.samples.len() >= LONGEST;
         if !utterance.paused && (too_long || utterance.quiet >= pause) {
-            utterance.paused = true;
-            let Utterance { spoken, overlap, .. } = *utterance;
-            events.push(VoiceEvent::Paused(Clip {
-                samples: utterance.samples.as_slice().into(),
-                spoken,
-                overlap,
-            }));
+            events.push(VoiceEvent::Paused(utterance.pause()));
         }
         events.extend(
             (was_quiet < SETTLE && (too_long || utterance.quiet >= SETTLE)).then_some(VoiceEvent::Settled),
@@ -186,12 +215,10 @@ impl Endpointer {
             let peak = samples.rchunks(FRAME).take(ONSET_FRAMES + 2).map(crate::level).fold(level, f32::max);
             self.utterance = Some(Utterance {
                 samples,
-                quiet: 0,
-                paused: false,
-                unvoiced: 0,
                 spoken: ONSET_FRAMES * FRAME,
                 peak,
                 overlap,
+                ..Utterance::default()
             });
             events.push(VoiceEvent::Began);
         }
@@ -203,7 +230,7 @@ mod tests {
     use super::*;
 
     /// Plays frames of speech (`#`), of a lingering detector (`~`) and of silence (`.`).
-    fn events(frames: &str) -> String {
+    fn play(frames: &str) -> Vec<VoiceEvent> {
         let mut endpointer = Endpointer::new(Duration::from_millis(320));
         let mut events = Vec::new();
         for frame in frames.chars() {
@@ -214,11 +241,15 @@ mod tests {
             };
             endpointer.push(&[sample; FRAME], probability, Overlap::None, &mut events);
         }
+        events
+    }
+
+    fn events(frames: &str) -> String {
         let name = |event: &VoiceEvent| match event {
             VoiceEvent::Paused(clip) => format!("Paused({})", clip.samples.len() / FRAME),
             other => format!("{other:?}"),
         };
-        events.iter().map(name).collect::<Vec<_>>().join(" ")
+        play(frames).iter().map(name).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -242,6 +273,16 @@ mod tests {
             events("###........###.........."),
             "Began Paused(6) Settled Resumed Paused(17) Settled Ended"
         );
+    }
+
+    #[test]
+    fn a_long_pause_divides_the_stretches_and_a_short_one_does_not() {
+        let clip = |event| if let VoiceEvent::Paused(clip) = event { Some(clip) } else { None };
+        let clips: Vec<_> = play("###....###........####...").into_iter().filter_map(clip).collect();
+        let [_, first, whole] = &clips[..] else { panic!("{} pauses", clips.len()) };
+        assert!(first.stretches.is_empty());
+        assert_eq!(whole.stretches[0], *first);
+        assert_eq!([&first.samples[..], &whole.stretches[1].samples].concat(), *whole.samples);
     }
 
     #[test]

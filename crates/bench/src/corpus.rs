@@ -2,12 +2,14 @@
 
 use anyhow::{Context, ensure};
 use plotspeaks_audio::{RATE, level, read_wav};
+use plotspeaks_engine::{Lexicon, ladder};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use realfft::RealFftPlanner;
 use std::path::{Path, PathBuf};
 
 /// Speakers are dealt into this many groups, each measured with weights fitted on the others.
 pub const FOLDS: usize = 4;
+const PLAYER_DB: f32 = -22.0;
 const NOISE_BELOW_SPEECH_DB: f32 = 10.0;
 
 pub struct Recording {
@@ -70,6 +72,31 @@ impl Corpus {
         self.recordings.iter().filter(|recording| sets.contains(&recording.set.as_str())).collect()
     }
 
+    /// Ladders of three steps whose every rung someone has recorded.
+    pub fn ladders(&self) -> Vec<Vec<String>> {
+        let lexicon = Lexicon::english();
+        let mut words: Vec<_> =
+            self.of(&["words", "rhymes"]).iter().map(|recording| recording.text.clone()).collect();
+        words.retain(|word| lexicon.is_familiar(word) && lexicon.sound_alikes(word).is_empty());
+        words.sort_unstable();
+        words.dedup();
+        let route = |start: &String| {
+            words
+                .iter()
+                .filter_map(|end| ladder::solve(start, end, &lexicon))
+                .find(|route| route.len() == 4 && route.iter().all(|word| words.contains(word)))
+        };
+        words.iter().rev().filter_map(route).collect()
+    }
+
+    /// A recording of `text`, taking each speaker in turn.
+    pub fn saying(&self, sets: &[&str], text: &str, turn: usize) -> anyhow::Result<Vec<f32>> {
+        let all: Vec<_> = self.of(sets).into_iter().filter(|recording| recording.text == text).collect();
+        let chosen =
+            all.get(turn % all.len().max(1)).with_context(|| format!("the corpus has no {text:?}"))?;
+        Ok(voiced(&read_wav(&chosen.path)?))
+    }
+
     /// The group of a speaker of letters. Those who say the whole alphabet come first, so that each
     /// falls in a different one.
     pub fn fold_of(&self, speaker: &str) -> usize {
@@ -108,6 +135,15 @@ impl Corpus {
         let peak = mixed.iter().fold(1.0_f32, |peak, sample| peak.max(sample.abs()));
         mixed.into_iter().map(|sample| sample / peak).collect()
     }
+}
+
+/// At a speaking level, with no silence at either end.
+pub fn voiced(clip: &[f32]) -> Vec<f32> {
+    let loudness = speech_level(clip);
+    let frames: Vec<_> = clip.chunks(160).collect();
+    let is_sound = |frame: &&[f32]| level(frame) > loudness - 35.0;
+    let span = frames.iter().position(is_sound).unwrap_or(0)..=frames.iter().rposition(is_sound).unwrap_or(0);
+    frames[span].concat().iter().map(|sample| sample * 10_f32.powf((PLAYER_DB - loudness) / 20.0)).collect()
 }
 
 /// The level of the frames within 20 dB of the loudest.

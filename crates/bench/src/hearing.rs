@@ -129,6 +129,10 @@ impl Judge<'_> {
                 Some((at(&pick(near(&r.text), index)?), Gist::Words(r.text.clone())))
             })?;
         }
+        if self.bench.wants("Chain of rungs") {
+            let cases = self.chains()?;
+            self.score("Chain of rungs", cases)?;
+        }
         self.measure("Spelling", &["spelled"], Quiet, |r, _| {
             Some((expect(Expects::Spelling), Gist::Spelling(r.text.replace(' ', ""))))
         })?;
@@ -209,6 +213,27 @@ impl Judge<'_> {
             }
         }
         self.score(&format!("{name} (synthetic)"), cases)
+    }
+
+    /// Two or three recorded rungs, with pauses of 300 to 600 ms between them.
+    fn chains(&self) -> anyhow::Result<Vec<Case>> {
+        let corpus = &self.bench.corpus;
+        let chain = |(index, route): (usize, Vec<String>)| {
+            let rungs = &route[1..3 + index % 2];
+            let mut sound = Vec::new();
+            for rung in rungs {
+                sound.resize(sound.len() + RATE as usize * (3 + index / 2 % 4) / 10, 0.0);
+                sound.extend(corpus.saying(&["words", "rhymes"], rung, index / 8)?);
+            }
+            Ok(Case {
+                name: route.join(" "),
+                speaker: String::new(),
+                sound,
+                expectation: expectation_for(Expects::Rung, Some(&route[0]), &self.lexicon),
+                truth: Gist::Words(rungs.join(" ")),
+            })
+        };
+        corpus.ladders().into_iter().enumerate().map(chain).collect()
     }
 
     /// Each event, stretches of each background, and silence, at each kind of prompt.

@@ -2,19 +2,17 @@
 
 use crate::{
     Bench,
-    corpus::speech_level,
+    corpus::voiced,
     table::{heading, percentile, row},
 };
 use anyhow::Context;
-use plotspeaks_audio::{RATE, level, read_wav, resample};
-use plotspeaks_engine::{Lexicon, ladder};
+use plotspeaks_audio::{RATE, resample};
 use plotspeaks_speech::{Kind, Piece, StockWhisper, Voice};
 use plotspeaks_studio::{Echo, Game, Room, Server, Turn};
 use std::time::{Duration, Instant};
 
 /// The silence that the obvious pipeline waits for.
 const STOCK_WAIT_MS: f64 = 500.0;
-const PLAYER_DB: f32 = -22.0;
 /// Just longer than the pause between two of the narrator's sentences.
 const SENTENCE_GAP: Duration = Duration::from_millis(450);
 const TURNS: usize = 30;
@@ -83,47 +81,13 @@ impl Session {
     }
 }
 
-/// At a speaking level, with no silence at either end.
-fn voiced(clip: &[f32]) -> Vec<f32> {
-    let loudness = speech_level(clip);
-    let frames: Vec<_> = clip.chunks(160).collect();
-    let is_sound = |frame: &&[f32]| level(frame) > loudness - 35.0;
-    let span = frames.iter().position(is_sound).unwrap_or(0)..=frames.iter().rposition(is_sound).unwrap_or(0);
-    frames[span].concat().iter().map(|sample| sample * 10_f32.powf((PLAYER_DB - loudness) / 20.0)).collect()
-}
-
-/// People's recordings of `text`, taking each speaker in turn.
-fn recording(bench: &Bench, sets: &[&str], text: &str, turn: usize) -> anyhow::Result<Vec<f32>> {
-    let all: Vec<_> = bench.corpus.of(sets).into_iter().filter(|recording| recording.text == text).collect();
-    let chosen = all.get(turn % all.len().max(1)).with_context(|| format!("the corpus has no {text:?}"))?;
-    Ok(voiced(&read_wav(&chosen.path)?))
-}
-
-/// Ladders whose every rung someone has recorded, as a pack, and each recorded way up.
-fn recorded_ladders(bench: &Bench) -> (String, Vec<Vec<String>>) {
-    let lexicon = Lexicon::english();
-    let mut words: Vec<_> =
-        bench.corpus.of(&["words", "rhymes"]).iter().map(|recording| recording.text.clone()).collect();
-    words.retain(|word| lexicon.is_familiar(word) && lexicon.sound_alikes(word).is_empty());
-    words.sort_unstable();
-    words.dedup();
-    let route = |start: &String| {
-        words
-            .iter()
-            .filter_map(|end| ladder::solve(start, end, &lexicon))
-            .find(|route| route.len() == 4 && route.iter().all(|word| words.contains(word)))
-    };
-    let routes: Vec<_> = words.iter().rev().step_by(2).filter_map(route).take(TURNS).collect();
-    (routes.iter().map(|route| format!("{} to {}\n", route[0], route[3])).collect(), routes)
-}
-
 /// What a player would say next, in someone's real voice.
 fn next_clip(bench: &Bench, turn: &Turn, routes: &[Vec<String>], count: usize) -> anyhow::Result<Vec<f32>> {
     let guesses: Vec<_> = "etaoinshrdlucmfwypvbgkqjxz".chars().map(String::from).collect();
     match (turn.text("expects"), next_rung(turn, routes)) {
-        ("letter", _) => recording(bench, &["letters", "letters-cut"], &guesses[count % 26], count),
-        ("rung" | "spelling", Some(word)) => recording(bench, &["words", "rhymes"], word, count),
-        _ => recording(bench, &["commands"], "yes", count),
+        ("letter", _) => bench.corpus.saying(&["letters", "letters-cut"], &guesses[count % 26], count),
+        ("rung" | "spelling", Some(word)) => bench.corpus.saying(&["words", "rhymes"], word, count),
+        _ => bench.corpus.saying(&["commands"], "yes", count),
     }
 }
 
@@ -136,7 +100,8 @@ fn next_rung<'a>(turn: &Turn, routes: &'a [Vec<String>]) -> Option<&'a String> {
 pub fn gap(bench: &Bench) -> anyhow::Result<()> {
     let mut stock = StockWhisper::load(&bench.store.resolve(Kind::Whisper, "base.en")?)?;
     let mut voice = Voice::load(&bench.store, &plotspeaks::internal::Settings::default().voice)?;
-    let (ladders, routes) = recorded_ladders(bench);
+    let routes: Vec<_> = bench.corpus.ladders().into_iter().step_by(2).take(TURNS).collect();
+    let ladders: String = routes.iter().map(|route| format!("{} to {}\n", route[0], route[3])).collect();
     let letters = "animal: toad || animal: horse || food: rice || food: lemon\n".repeat(10);
     let mut times: [Vec<f64>; 8] = Default::default();
     let [gaps, to_turn, to_sound, recognition, synthesis, stock_gaps, launches, stops] = &mut times;
@@ -219,7 +184,7 @@ pub fn gap(bench: &Bench) -> anyhow::Result<()> {
 fn interruptions(bench: &Bench, session: &Session) -> anyhow::Result<Vec<f64>> {
     let mut times = Vec::new();
     for count in 0..(3 / bench.every()).max(1) {
-        let help = recording(bench, &["commands"], "help", count)?;
+        let help = bench.corpus.saying(&["commands"], "help", count)?;
         session.room.say(&help)?;
         let Some(turn) = session.game.turn_within(Duration::from_secs(3)) else { continue };
         session.room.narrator_starts(turn.at)?;
@@ -263,9 +228,11 @@ pub fn echo(bench: &Bench) -> anyhow::Result<()> {
             let clip = match (turn.text("expects"), count % 5) {
                 ("letter", 0) => synthetic("What can I say?")?,
                 ("letter", 1) => synthetic("Plot Speaks, pause the story.")?,
-                ("letter", _) => recording(bench, &["nato"], &bench.corpus.of(&["nato"])[count].text, count)?,
+                ("letter", _) => {
+                    bench.corpus.saying(&["nato"], &bench.corpus.of(&["nato"])[count].text, count)?
+                }
                 ("paused", _) => synthetic("Plot Speaks, resume.")?,
-                _ => recording(bench, &["commands"], "yes", count)?,
+                _ => bench.corpus.saying(&["commands"], "yes", count)?,
             };
             session.room.narrator_rests(turn.at, SENTENCE_GAP)?;
             while let Some(own) = session.game.turn_within(Duration::ZERO) {

@@ -18,7 +18,7 @@ const AUDIBLE_DB: f32 = -48.0;
 /// The microphone's stream is kept this far ahead, so that a busy processor does not starve it.
 const HEAD_START: usize = 8 * BLOCK;
 /// Longer than any pause inside one of the narrator's turns.
-const TURN_OVER: Duration = Duration::from_millis(600);
+const TURN_OVER: Duration = Duration::from_millis(900);
 
 /// How the speaker reaches the microphone.
 #[derive(Clone, Debug)]

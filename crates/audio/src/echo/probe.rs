@@ -11,7 +11,10 @@ const TRANSFORM: usize = 32_768;
 /// How much of the evidence is kept from one look to the next.
 const MEMORY: f32 = 0.85;
 /// How far a peak must stand out, in standard deviations.
-const PROMINENCE: f32 = 9.5;
+const PROMINENCE: f32 = 10.5;
+/// The lags that a peak is also compared with: this many, from a little before it.
+const NEARBY: usize = millis(30);
+const PEAK_WIDTH: usize = millis(3);
 const BEGINNING: usize = millis(350);
 /// Below this, nothing was played.
 const SILENT_DB: f32 = -65.0;
@@ -78,10 +81,52 @@ impl Probe {
         // An echo's path stays put while chance agreements move, so successive looks are added up.
         self.evidence.iter_mut().zip(&correlation).for_each(|(sum, now)| *sum = MEMORY * *sum + now);
         let peak = self.evidence.iter().fold(0.0_f32, |peak, sum| peak.max(sum.abs()));
-        let spread =
-            (self.evidence.iter().map(|sum| sum * sum).sum::<f32>() / self.evidence.len() as f32).sqrt();
         // The earliest strong arrival is the direct one, even where a reflection is stronger.
         let lag = self.evidence.iter().rposition(|sum| sum.abs() > 0.8 * peak)?;
-        (peak > PROMINENCE * spread).then_some(LONGEST_DELAY - lag)
+        // Two voices that overlap briefly agree by chance at many lags close together, while nothing
+        // arrives just before a true echo.
+        let fits_before = lag + PEAK_WIDTH + NEARBY <= LONGEST_DELAY;
+        let nearby = &self.evidence[if fits_before { lag + PEAK_WIDTH } else { lag - PEAK_WIDTH - NEARBY }..]
+            [..NEARBY];
+        (peak > PROMINENCE * spread(&self.evidence).max(spread(nearby))).then_some(LONGEST_DELAY - lag)
+    }
+}
+
+fn spread(sums: &[f32]) -> f32 {
+    (sums.iter().map(|sum| sum * sum).sum::<f32>() / sums.len() as f32).sqrt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two seconds, silent but for a burst of noise.
+    fn burst(from: usize, length: usize, mut seed: u32) -> Vec<f32> {
+        let mut sound = vec![0.0; millis(2000)];
+        for sample in &mut sound[from..from + length] {
+            seed ^= seed << 13;
+            seed ^= seed >> 17;
+            seed ^= seed << 5;
+            *sample = 0.2 * seed as i32 as f32 / i32::MAX as f32;
+        }
+        sound
+    }
+
+    fn first_delay(heard: &[f32], played: &[f32]) -> Option<usize> {
+        let mut probe = Probe::new();
+        heard.chunks(millis(100)).zip(played.chunks(millis(100))).find_map(|(heard, played)| {
+            probe.push(heard, played);
+            probe.delay()
+        })
+    }
+
+    #[test]
+    fn an_echo_is_found_and_another_sound_at_the_same_time_is_not() {
+        let played = burst(millis(500), millis(80), 1);
+        for delay in [0, millis(20), millis(150), millis(700)] {
+            let burst = |seed| burst(millis(500) + delay, millis(80), seed);
+            assert_eq!(first_delay(&burst(1), &played), Some(delay));
+            assert_eq!(first_delay(&burst(2), &played), None);
+        }
     }
 }

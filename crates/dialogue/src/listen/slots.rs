@@ -23,6 +23,8 @@ pub(super) enum Slot {
     LoneLetter,
     /// A letter that is named only to be ruled out.
     OtherLetter,
+    /// An article and a letter that were written as something else: "any", "AC".
+    RunTogether,
     /// A letter in the plural: "any E's".
     Letters,
     Nato,
@@ -94,6 +96,7 @@ impl Slot {
             "letter" => Slot::Letter,
             "other_letter" => Slot::OtherLetter,
             "letters" => Slot::Letters,
+            "run_together" => Slot::RunTogether,
             "nato" => Slot::Nato,
             "word" => Slot::Word,
             "rung" => Slot::Rung,
@@ -126,6 +129,10 @@ impl Slot {
                 letters().filter_map(|(length, _, word)| Some((length, Value::Word(word?)))).collect()
             }
             Slot::Letters => one(plural_letter(first).map(|letter| Value::Letter(letter, None))),
+            Slot::RunTogether => run_together(tokens)
+                .map(|(length, letter)| (length, Value::Letter(letter, None)))
+                .into_iter()
+                .collect(),
             Slot::Word => {
                 (1..=example_length(tokens)).map(|length| (length, Value::Word(first.word.clone()))).collect()
             }
@@ -185,6 +192,18 @@ fn lone_letter(tokens: &[Token]) -> Option<Letter> {
         |token: &Token| spelling::written_letter(token).is_some() && !VOCABULARY.grammar.has(&token.word);
     spelling::written_letter(first)
         .filter(|_| rest.first().is_none_or(ends_phrase) && !rest.iter().any(is_another))
+}
+
+fn run_together(tokens: &[Token]) -> Option<(usize, Letter)> {
+    if let [b'A', letter] = tokens.first()?.written.as_bytes()
+        && b"BCDGJKPQTUVWYZ".contains(letter)
+    {
+        return Some((1, Letter::try_from(char::from(*letter)).ok()?));
+    }
+    (1..=tokens.len().min(2)).find_map(|length| {
+        let words: Vec<_> = tokens[..length].iter().map(|token| token.word.as_str()).collect();
+        Some((length, *VOCABULARY.run_together.get(&words.join(" "))?))
+    })
 }
 
 fn plural_letter(token: &Token) -> Option<Letter> {

@@ -43,6 +43,7 @@ pub(crate) struct Vocabulary {
     pub not_names: Entries,
     pub contractions: HashMap<String, String>,
     pub names: HashMap<String, String>,
+    pub run_together: HashMap<String, Letter>,
     pub numbers: HashMap<String, usize>,
     pub levels: HashMap<String, Level>,
     pub letters: BTreeMap<Letter, LetterWords>,

@@ -1,6 +1,7 @@
 //! From a clip to what the player meant. The quick model goes first, and the larger joins it only
 //! when it is unsure. Neither is told anything but what is expected.
 
+mod chain;
 mod heard;
 pub mod letters;
 mod passes;
@@ -16,13 +17,15 @@ use plotspeaks_audio::{Clip, RATE};
 use plotspeaks_dialogue::{Gist, Listener};
 use plotspeaks_engine::{Expectation, Expects, Lexicon};
 use plotspeaks_speech::{Error, Kind, Store, Whisper};
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 use weighing::Scales;
 
 /// The quick model's word stands alone from this confidence.
 const QUICK_ENOUGH: f32 = 0.96;
 /// Longer talk than this is not a call to a paused game or a waiting kiosk.
 const LONGEST_CALL: usize = RATE as usize * 7 / 2;
+/// Enough for the words of the longest chain.
+const REMEMBERED: usize = 8;
 /// More threads than this gain nothing on so small a model.
 const MOST_THREADS: usize = 4;
 
@@ -47,6 +50,8 @@ pub struct Hearing {
     models: Vec<Model>,
     listener: Listener,
     lexicon: Lexicon,
+    /// The latest verdicts: a chain is heard afresh at each pause, and only its last word is new.
+    recent: VecDeque<(Clip, Expectation, Heard)>,
 }
 
 impl Hearing {
@@ -66,7 +71,12 @@ impl Hearing {
             let quick: Model = load(&settings.quick_model)?;
             models.splice(..0, quick.whisper.shares_vocabulary(&models[0].whisper).then_some(quick));
         }
-        let mut hearing = Hearing { models, listener: Listener::english(), lexicon: settings.lexicon() };
+        let mut hearing = Hearing {
+            models,
+            listener: Listener::english(),
+            lexicon: settings.lexicon(),
+            recent: VecDeque::new(),
+        };
         hearing.use_weights(&letters::built_in_weights());
         Ok(hearing)
     }
@@ -84,10 +94,29 @@ impl Hearing {
         expectation: &Expectation,
         is_outdated: &dyn Fn() -> bool,
     ) -> Result<Heard, Error> {
+        if expectation.expects == Expects::Rung
+            && let Some(chain) = self.hear_chain(clip, expectation, is_outdated)?
+        {
+            return Ok(chain);
+        }
+        self.hear_whole(clip, expectation, is_outdated)
+    }
+
+    fn hear_whole(
+        &mut self,
+        clip: &Clip,
+        expectation: &Expectation,
+        is_outdated: &dyn Fn() -> bool,
+    ) -> Result<Heard, Error> {
+        if let Some((.., heard)) =
+            self.recent.iter().find(|known| known.0 == *clip && known.1 == *expectation)
+        {
+            return Ok(heard.clone());
+        }
         let mut heard = Heard::nothing();
         for count in 1..=self.models.len() {
             if is_outdated() {
-                break;
+                return Ok(heard);
             }
             self.models[count - 1].whisper.listen(&clip.samples)?;
             let scales = Scales {
@@ -105,6 +134,10 @@ impl Hearing {
             if heard.confidence >= QUICK_ENOUGH && !is_open || is_idle_talk && heard.gist == Gist::Other {
                 break;
             }
+        }
+        if expectation.expects == Expects::Rung && clip.stretches.is_empty() {
+            self.recent.truncate(REMEMBERED - 1);
+            self.recent.push_front((clip.clone(), expectation.clone(), heard.clone()));
         }
         Ok(heard)
     }

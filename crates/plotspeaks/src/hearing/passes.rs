@@ -18,11 +18,15 @@ const JOINT_SHARPNESS: f32 = 1.1;
 /// Speech this short is one sentence, and may be one word.
 const BRIEF: usize = RATE as usize * 9 / 10;
 
+/// The most words in a request for a letter.
+const LONGEST_GUESS: usize = 7;
+
 // Prompts show Whisper how to write what is coming. The first pass has none: a prompt costs time,
 // and makes a letter out of a cough.
 const SPELLING_PROMPT: &str = " Spell it: Q, J, X, W.";
 const CONTROL_PROMPT: &str = " Plot Speaks, pause the story. Plot Speaks, resume. Plot Speaks, wrap it up.";
 const AS_IN_PROMPT: &str = " Q as in quick. Z as in zoo. W as in wing.";
+const REQUEST_PROMPT: &str = " Is there a Q? Can I have an X, please? I'll try a W.";
 
 pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Result<Heard, Error> {
     let expectation = scales.expectation;
@@ -55,20 +59,12 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
             scales.weigh(together(models, SPELLING_PROMPT).sentence(most_tokens, Shape::Letters)?, None)
         );
     }
-    let is_settled = heard.is_sure()
-        && (matches!(heard.gist, Gist::Letter(_))
-            || heard.utterance.readings.iter().any(|r| matches!(r, Reading::Answer(_))));
     if models.len() > 1
         && expectation.moves == Some(Moves::Letters)
-        && (2..=5).contains(&words)
-        && !is_settled
+        && (2..=LONGEST_GUESS).contains(&words)
+        && let Some(letter) = as_letter_in_words(models, scales, &heard, most_tokens)?
     {
-        let prompted =
-            scales.weigh(together(models, AS_IN_PROMPT).sentence(most_tokens, Shape::Brief)?, None);
-        let is_better = prompted.is_sure() || !matches!(heard.gist, Gist::Letter(_)) && !heard.is_sure();
-        if is_better && matches!(prompted.gist, Gist::Letter(_)) && prompted.text.contains(" as in ") {
-            return Ok(prompted);
-        }
+        return Ok(letter);
     }
     // Whisper often writes one word twice, or splits it in two: "dog dog", "box trot".
     if words == 2 && clip.spoken < 2 * BRIEF && !heard.is_sure() && !is_no_move {
@@ -86,6 +82,39 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
         }
     }
     Ok(heard)
+}
+
+/// Whisper runs a letter into the words around it: "is there any" for "is there an E".
+fn as_letter_in_words(
+    models: &mut [Model],
+    scales: &Scales,
+    first: &Heard,
+    most_tokens: usize,
+) -> Result<Option<Heard>, Error> {
+    let is_move = match &first.gist {
+        Gist::Letter(_) => true,
+        Gist::Words(words) => {
+            scales.expectation.length == Some(words.replace(' ', "").len())
+                || first.utterance.readings.iter().any(|reading| matches!(reading, Reading::Answer(_)))
+        }
+        _ => false,
+    };
+    // "I'll try a." is more often a request that lost its letter.
+    if is_move && first.is_sure() && !(first.unfinished && matches!(first.gist, Gist::Letter(_))) {
+        return Ok(None);
+    }
+    let mut best: Option<Heard> = None;
+    for prompt in [AS_IN_PROMPT, REQUEST_PROMPT] {
+        let heard = scales.weigh(together(models, prompt).sentence(most_tokens, Shape::Brief)?, None);
+        let is_whole = heard.text.contains(" as in ") == (prompt == AS_IN_PROMPT) && heard.text.contains(' ');
+        if matches!(heard.gist, Gist::Letter(_)) && is_whole {
+            if heard.is_sure() {
+                return Ok(Some(heard));
+            }
+            best = best.or(Some(heard));
+        }
+    }
+    Ok(best.filter(|_| !is_move))
 }
 
 fn words_of(text: &str) -> impl Iterator<Item = &str> {

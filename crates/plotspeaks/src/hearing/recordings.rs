@@ -46,6 +46,7 @@ impl Recordings {
         recording: &[f32],
         expectation: &'a Expectation,
     ) -> impl Iterator<Item = Result<Heard, Error>> + use<'a> {
+        self.hearing.recent.clear();
         self.ear.set_patience(patience_for(expectation, self.patience));
         self.ear
             .utterances(recording)

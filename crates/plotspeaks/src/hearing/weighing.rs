@@ -4,7 +4,7 @@
 use super::{Heard, letters::Scores};
 use plotspeaks_audio::Overlap;
 use plotspeaks_dialogue::{Gist, Hypothesis, Listener, Understanding};
-use plotspeaks_engine::{Command, Expectation, Expects, Letter, Lexicon, Moves};
+use plotspeaks_engine::{Command, Expectation, Expects, Letter, Lexicon, Moves, ladder};
 use plotspeaks_speech::Transcript;
 
 /// How many times likelier than a stray word each kind of answer is taken to be.
@@ -30,6 +30,8 @@ const DENIED: f32 = 0.02;
 
 /// The confidence needed to act. A wrong letter costs a lamp; a wrong name can be corrected.
 const SURE_LETTER: f32 = 0.91;
+/// People seldom say "G as in barton", so one half or the other was probably misheard.
+const SURE_AT_ODDS: f32 = 0.97;
 const SURE_RUNG: f32 = 0.8;
 const SURE_MOVE: f32 = 0.7;
 const SURE: f32 = 0.6;
@@ -67,6 +69,15 @@ impl Scales<'_> {
 
     fn is_legal(&self, words: &str) -> bool {
         self.expectation.rungs.iter().any(|rung| Some(rung.as_str()) == words.split(' ').next())
+    }
+
+    /// How many of a chain's later words follow legally from the word before.
+    fn later_steps(&self, gist: &Gist) -> i32 {
+        let Gist::Words(words) = gist else { return 0 };
+        let words: Vec<_> = words.split(' ').filter(|_| self.is_legal(words)).collect();
+        let follows =
+            |pair: &&[&str]| ladder::neighbours(pair[0], self.lexicon).iter().any(|next| next == pair[1]);
+        words.windows(2).take_while(follows).count() as i32
     }
 
     fn is_bare_letter(&self, text: &str, gist: &Gist) -> bool {
@@ -136,6 +147,12 @@ impl Scales<'_> {
         }
     }
 
+    fn halves_disagree(&self, text: &str) -> bool {
+        let gist = |text| self.listener.gist(text, self.expectation);
+        text.split_once(" as in ")
+            .is_some_and(|(head, _)| matches!(gist(head), Gist::Letter(_)) && gist(head) != gist(text))
+    }
+
     /// One word's spellings support each other, since the engine sorts sound-alikes out itself.
     fn pool_sound_alikes(&self, transcripts: &mut [Transcript]) {
         let words: Vec<_> = transcripts
@@ -165,15 +182,19 @@ impl Scales<'_> {
         let tail = (1.0 - transcripts.iter().map(|transcript| transcript.probability).sum::<f32>()).max(0.0);
         let is_sentence = transcripts.first().is_some_and(|best| best.text.contains(' '));
         let (mut hypotheses, mut as_letter, mut evidence) = (Vec::new(), 0.0, 0.0);
+        let mut steps_of_best = None;
         for Transcript { text, probability } in transcripts {
             let (text, gist, agreement) = self.read(text);
+            // Counted from the best transcript's, which the tail is taken to share.
+            let steps = self.later_steps(&gist);
+            let further = LEGAL_RUNG.powf(RUNG_IN_SENTENCE).powi(steps - *steps_of_best.get_or_insert(steps));
             let prior = self.prior(&text, &gist);
             let strength = match is_sentence {
                 true if prior == LEGAL_RUNG => RUNG_IN_SENTENCE,
                 true => IN_SENTENCE,
                 false => 1.0,
             };
-            let weight = probability * prior.powf(strength) * self.discount(&gist) * agreement;
+            let weight = probability * prior.powf(strength) * self.discount(&gist) * agreement * further;
             if letters.is_some() && self.is_bare_letter(&text, &gist) {
                 as_letter += weight;
                 evidence += probability;
@@ -214,6 +235,7 @@ impl Scales<'_> {
         let needed = match &understanding.gist {
             Gist::Nothing => return Heard::nothing(),
             Gist::Letter(_) if self.is_bare_letter(&understanding.text, &understanding.gist) => SURE_LETTER,
+            Gist::Letter(_) if self.halves_disagree(&understanding.text) => SURE_AT_ODDS,
             Gist::Letter(_) | Gist::Command(Command::GiveUp | Command::Skip) => SURE_MOVE,
             Gist::Words(words) if self.is_legal(words) => SURE_RUNG,
             Gist::Reply(_)

@@ -57,6 +57,16 @@ fn is_stop(text: &str) -> bool {
     text.contains(['.', '!', '?'])
 }
 
+/// A dash or an opening quote says nothing, and once begun Whisper writes them without end.
+fn is_ornament(text: &str) -> bool {
+    text.starts_with(' ') && !text.contains(char::is_alphanumeric) && !opens_noise(text)
+}
+
+/// A bracket opens the description of a noise.
+fn opens_noise(text: &str) -> bool {
+    text.contains(['[', '(', '*', '♪'])
+}
+
 fn is_spelling(text: &str) -> bool {
     matches!(text.as_bytes(), [] | [b',' | b'.' | b'-' | b'A'..=b'Z'] | [b' ', b'A'..=b'Z'] | b" double")
 }
@@ -120,6 +130,9 @@ impl<'a> Decoder<'a> {
             let tokens: Vec<_> = steps.iter().map(|step| step[0].0).collect();
             let mut step = self.next(&tokens, shape)?;
             let text = |token: Token| self.vocabulary[token as usize].as_str();
+            step.retain(|&(token, _)| !is_ornament(text(token)));
+            let kept: f32 = step.iter().map(|(_, share)| share).sum();
+            step.iter_mut().for_each(|(_, share)| *share /= kept);
             let after_stop = tokens.last().is_some_and(|&last| is_stop(text(last)));
             let may_end = step.iter().any(|&(token, share)| text(token).is_empty() && share > MAY_END);
             let Some(best) = step.first().map(|&(best, _)| text(best)) else { break };
@@ -132,8 +145,7 @@ impl<'a> Decoder<'a> {
             step.truncate(MOST_TRANSCRIPTS);
             steps.push(step);
             let pieces: Vec<_> = steps.iter().map(|step| text(step[0].0)).collect();
-            // A bracket opens the description of a noise, and the rest of that is not needed.
-            let noise = (tokens.is_empty() && best.contains(['[', '(', '*', '♪'])).then_some(1);
+            let noise = (tokens.is_empty() && opens_noise(best)).then_some(1);
             if let Some(length) = noise.or_else(|| before_repeat(&pieces)) {
                 steps.truncate(length);
                 break;

@@ -65,7 +65,7 @@ impl Table {
 
     /// The player pauses, having said `text` in all.
     fn pause_after(&mut self, text: &str) -> String {
-        self.voice(VoiceEvent::Paused(Clip { samples: [].into(), spoken: 5000, overlap: self.overlap }));
+        self.voice(VoiceEvent::Paused(Clip { spoken: 5000, overlap: self.overlap, ..Clip::default() }));
         let sitting = &self.floor.sitting;
         let heard =
             Heard::new(sitting.listener.weigh(&[Hypothesis::new(text, 1.0)], sitting.expectation()), 0.5);
