@@ -34,6 +34,12 @@ impl Heard {
         }
     }
 
+    /// The same, to be asked for again.
+    pub(super) fn doubted(mut self) -> Self {
+        self.utterance.source = Source::Unclear;
+        self
+    }
+
     /// False means that the game asks again.
     pub fn is_sure(&self) -> bool {
         self.utterance.source != Source::Unclear

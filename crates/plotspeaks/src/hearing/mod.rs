@@ -22,6 +22,8 @@ use weighing::Scales;
 
 /// The quick model's word stands alone from this confidence.
 const QUICK_ENOUGH: f32 = 0.96;
+/// A wrong rung can be taken back, where a wrong letter has cost a lamp.
+const QUICK_ENOUGH_RUNG: f32 = 0.92;
 /// Longer talk than this is not a call to a paused game or a waiting kiosk.
 const LONGEST_CALL: usize = RATE as usize * 7 / 2;
 /// Enough for the words of the longest chain.
@@ -125,13 +127,17 @@ impl Hearing {
                 expectation,
                 overlap: clip.overlap,
             };
-            heard = passes::decode(&mut self.models[..count], clip, &scales)?;
+            let next = passes::decode(&mut self.models[..count], clip, &scales)?;
+            // Where the two together are at a loss, the quick model's answer is the better guess.
+            let is_at_a_loss = !next.is_sure() && !scales.is_asked_for(&next.gist);
+            heard = if is_at_a_loss && scales.is_asked_for(&heard.gist) { heard.doubted() } else { next };
             // A whole answer or a name has no list to be checked against, so it gets both models.
             let is_open = matches!(heard.gist, Gist::Other | Gist::Spelling(_))
                 || matches!(heard.gist, Gist::Words(_)) && expectation.rungs.is_empty();
             let is_idle_talk =
                 matches!(expectation.expects, Expects::Wake | Expects::Paused) && clip.spoken > LONGEST_CALL;
-            if heard.confidence >= QUICK_ENOUGH && !is_open || is_idle_talk && heard.gist == Gist::Other {
+            let enough = if matches!(heard.gist, Gist::Words(_)) { QUICK_ENOUGH_RUNG } else { QUICK_ENOUGH };
+            if heard.confidence >= enough && !is_open || is_idle_talk && heard.gist == Gist::Other {
                 break;
             }
         }

@@ -18,6 +18,10 @@ const JOINT_SHARPNESS: f32 = 1.1;
 /// Speech this short is one sentence, and may be one word.
 const BRIEF: usize = RATE as usize * 9 / 10;
 
+/// And speech this short is too short for two rungs.
+const ONE_WORD: usize = RATE as usize * 6 / 10;
+/// No letter takes longer than this to say, not counting the pause after it.
+const SLOWEST_LETTER: usize = RATE as usize * 6 / 10;
 /// The most words in a request for a letter.
 const LONGEST_GUESS: usize = 7;
 
@@ -55,9 +59,8 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
         return Ok(heard);
     }
     if expectation.expects == Expects::Spelling && is_mostly_letters(&heard, is_brief) {
-        return Ok(
-            scales.weigh(together(models, SPELLING_PROMPT).sentence(most_tokens, Shape::Letters)?, None)
-        );
+        let shape = Shape::Letters { at_least: clip.spoken / SLOWEST_LETTER };
+        return Ok(scales.weigh(together(models, SPELLING_PROMPT).sentence(most_tokens, shape)?, None));
     }
     if models.len() > 1
         && expectation.moves == Some(Moves::Letters)
@@ -67,6 +70,11 @@ pub(super) fn decode(models: &mut [Model], clip: &Clip, scales: &Scales) -> Resu
         return Ok(letter);
     }
     // Whisper often writes one word twice, or splits it in two: "dog dog", "box trot".
+    let is_chain = matches!(&heard.gist, Gist::Words(chain) if chain.contains(' '))
+        && expectation.expects == Expects::Rung;
+    if words == 2 && is_chain && clip.spoken < ONE_WORD {
+        return as_one_word(models, scales);
+    }
     if words == 2 && clip.spoken < 2 * BRIEF && !heard.is_sure() && !is_no_move {
         let single = as_one_word(models, scales)?;
         let is_whole = match single.gist {

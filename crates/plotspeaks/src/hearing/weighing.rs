@@ -29,7 +29,7 @@ const RARE: u64 = 4;
 const DENIED: f32 = 0.02;
 
 /// The confidence needed to act. A wrong letter costs a lamp; a wrong name can be corrected.
-const SURE_LETTER: f32 = 0.91;
+const SURE_LETTER: f32 = 0.9;
 /// People seldom say "G as in barton", so one half or the other was probably misheard.
 const SURE_AT_ODDS: f32 = 0.97;
 const SURE_RUNG: f32 = 0.8;
@@ -61,6 +61,15 @@ impl Scales<'_> {
             words.extend(["yes", "no"].map(String::from));
         }
         words
+    }
+
+    /// Whether `gist` is the plain answer to the question.
+    pub fn is_asked_for(&self, gist: &Gist) -> bool {
+        match (gist, self.expectation.expects) {
+            (Gist::Letter(_), Expects::Letter) | (Gist::Spelling(_), Expects::Spelling) => true,
+            (Gist::Words(words), Expects::Rung) => self.is_legal(words),
+            _ => false,
+        }
     }
 
     fn is_yes_or_no_asked(&self) -> bool {
@@ -107,7 +116,6 @@ impl Scales<'_> {
                 1.0
             }
             Gist::Command(_) => COMMAND,
-
             _ => 1.0,
         }
     }

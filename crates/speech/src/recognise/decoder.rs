@@ -26,7 +26,10 @@ pub enum Shape {
     /// Any text.
     Free,
     /// Nothing but letters, one by one.
-    Letters,
+    Letters {
+        /// Whisper may stop after the first, so it is made to write this many.
+        at_least: usize,
+    },
 }
 
 /// One way to write what was heard.
@@ -109,7 +112,7 @@ impl<'a> Decoder<'a> {
             let next = model.next(&[preamble, tokens].concat())?;
             mean.iter_mut().zip(next.iter()).for_each(|(mean, next)| *mean += *weight * next);
         }
-        if shape == Shape::Letters {
+        if matches!(shape, Shape::Letters { .. }) {
             let others = mean.iter_mut().zip(self.vocabulary.iter()).filter(|(_, text)| !is_spelling(text));
             others.for_each(|(mean, _)| *mean = -1000.0);
         }
@@ -130,7 +133,9 @@ impl<'a> Decoder<'a> {
             let tokens: Vec<_> = steps.iter().map(|step| step[0].0).collect();
             let mut step = self.next(&tokens, shape)?;
             let text = |token: Token| self.vocabulary[token as usize].as_str();
-            step.retain(|&(token, _)| !is_ornament(text(token)));
+            let written = self.text(&tokens).matches(char::is_uppercase).count();
+            let must_go_on = matches!(shape, Shape::Letters { at_least } if written < at_least);
+            step.retain(|&(token, _)| !(is_ornament(text(token)) || must_go_on && text(token).is_empty()));
             let kept: f32 = step.iter().map(|(_, share)| share).sum();
             step.iter_mut().for_each(|(_, share)| *share /= kept);
             let after_stop = tokens.last().is_some_and(|&last| is_stop(text(last)));
@@ -183,7 +188,11 @@ impl<'a> Decoder<'a> {
         Ok(rivals
             .into_iter()
             .map(|(text, weight)| Transcript {
-                text: if shape == Shape::Letters { letters_apart(&text) } else { text.trim().into() },
+                text: if matches!(shape, Shape::Letters { .. }) {
+                    letters_apart(&text)
+                } else {
+                    text.trim().into()
+                },
                 probability: weight / total,
             })
             .collect())
