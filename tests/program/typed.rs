@@ -14,7 +14,7 @@ fn a_turn_has_every_field_and_no_secret() {
     let turns = otter().play(OTTER, &["is there an e", "", "q"]);
     assert_eq!(turns.len(), 3);
     let mut last = turns[2].clone();
-    assert!(last["say"].take().as_str().unwrap().starts_with("No Q"));
+    assert!(last["say"].take().as_str().unwrap().contains("no letter Q"));
     let expected = json!({"say": null, "expects": "letter", "game": "letters", "puzzle": 1, "total": 0, "player": "Sam",
         "lamps": 6, "board": "_E_ ___E_", "ladder": null, "target": null, "category": "animal"});
     assert_eq!(last, expected);

@@ -10,6 +10,8 @@ use plotspeaks_dialogue::{Listener, Narrator};
 use plotspeaks_engine::{Host, Letter, Lexicon, Options, Pack};
 use plotspeaks_speech::{Kind, Piece, StockWhisper, Voice, catalogue};
 
+/// The silence that `plotspeaks say` puts first.
+const LEAD_IN: usize = RATE as usize / 10;
 /// Between them, every letter.
 const SPELLED: &str =
     "cat dog fish jump quiz wax very blank cold warm head tail zero box mint grey push five lock jade";
@@ -26,7 +28,8 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     {
         let mut voice = Voice::load(&bench.store, &model.name)?;
         let mut write_down = |pieces: &[Piece]| {
-            anyhow::Ok(stock.transcribe(&resample(&voice.speak(pieces, 1.0)?, voice.sample_rate(), RATE))?)
+            let spoken = resample(&voice.speak(pieces, 1.0)?, voice.sample_rate(), RATE);
+            anyhow::Ok(stock.transcribe(&[&[0.0; LEAD_IN], &spoken[..]].concat())?)
         };
         let (mut spelled, mut items, mut misheard) = ((0, 0), (0, 0), Vec::new());
         for word in SPELLED.split(' ').step_by(bench.every()) {
@@ -71,12 +74,13 @@ fn reply_to(letter: Letter, hit: bool) -> anyhow::Result<(String, Vec<Piece>)> {
 /// The places that `text` names, and `letter` if its first words do, by any spelling of its name.
 fn facts(text: &str, letter: Letter) -> Vec<String> {
     let words: Vec<_> = text
-        .split(|c: char| !c.is_alphanumeric())
+        .split(|c: char| !c.is_alphanumeric() && c != '\'')
+        .map(|word| word.trim_matches('\''))
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)
         .collect();
     let names = Listener::english().names_of(letter);
-    let named = words.iter().take(4).any(|word| names.contains(word)).then(|| letter.to_string());
+    let named = words.iter().take(5).any(|word| names.contains(word)).then(|| letter.to_string());
     let is_said = |(ordinal, number): &(&str, usize)| {
         words.iter().any(|word| word == ordinal || word.len() == 3 && word.starts_with(&number.to_string()))
     };

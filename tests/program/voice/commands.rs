@@ -47,5 +47,5 @@ fn a_spelling_that_is_said_can_be_heard_back_and_played() {
 
     write_wav(&home.path("n.wav"), &clip("November."), RATE).unwrap();
     let turns = home.play(OTTER, &[r#"{"audio": "n.wav"}"#]);
-    assert!(turns[1]["say"].as_str().unwrap().starts_with("No N"), "{turns:?}");
+    assert!(turns[1]["say"].as_str().unwrap().contains("no letter N"), "{turns:?}");
 }

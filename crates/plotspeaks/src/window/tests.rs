@@ -99,7 +99,7 @@ fn letter_by_letter_is_played_by_touch_alone() {
         "next word, blank, T, T, blank",
         "Missed:  Q",
         "You: Q",
-        "No Q",
+        "no letter Q",
         "Sam's turn",
         "Puzzle 1 of 2",
         "Listening",

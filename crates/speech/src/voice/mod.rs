@@ -42,14 +42,16 @@ const LETTER_NAMES: [&str; 26] = [
     "dˈʌbəljˌuː",
     "ˈɛks",
     "wˈaɪ",
-    "zˈɛd",
+    // Lengthened, or it is heard as "said".
+    "zːˈɛd",
 ];
 
-/// Phoneme lengths, against the voice's own, for ordinary and for careful phrases.
+/// Phoneme lengths, against the voice's own, for ordinary phrases, those that name a letter, and lists.
 const PLAIN_LENGTH: f32 = 1.05;
+const LETTER_LENGTH: f32 = 1.2;
 const CAREFUL_LENGTH: f32 = 1.25;
 /// Less randomness than the voices' default, which now and then swallows a sound.
-const NOISE: f32 = 0.4;
+const NOISE: f32 = 0.3;
 /// The level of every phrase, which leaves room to be louder.
 const LOUDNESS_DB: f32 = -19.0;
 /// Sound this far under a phrase's level, at either end, is silence.
@@ -88,7 +90,12 @@ impl Voice {
 
     /// One phrase, with no silence at either end. A `speed` of 1 is the usual one.
     pub fn render(&mut self, phrase: &Phrase, speed: f32) -> Result<Vec<f32>, Error> {
-        let length = if phrase.careful { CAREFUL_LENGTH } else { PLAIN_LENGTH } / speed;
+        let names_letter = phrase.units.iter().any(|unit| matches!(unit, Unit::Letter(_)));
+        let length = match (phrase.careful, names_letter) {
+            (true, _) => CAREFUL_LENGTH,
+            (false, true) => LETTER_LENGTH,
+            (false, false) => PLAIN_LENGTH,
+        } / speed;
         let phonemes = self.phonemes(phrase);
         let (samples, _) = self
             .piper
@@ -118,10 +125,15 @@ impl Voice {
 
     fn phonemes(&self, phrase: &Phrase) -> String {
         let mut phonemes = String::new();
-        for unit in &phrase.units {
-            if !phonemes.is_empty() && !matches!(unit, Unit::Mark(_)) {
-                phonemes.push(' ');
-            }
+        let before = std::iter::once(None).chain(phrase.units.iter().map(Some));
+        for (before, unit) in before.zip(&phrase.units) {
+            phonemes += match (before, unit) {
+                (_, Unit::Mark(_)) | (None, Unit::Words(_)) => "",
+                // Or it runs into the next word: "O is" becomes "always".
+                (Some(Unit::Letter(_)), _) => ", ",
+                // An opening letter gets this space too, or B begins like "the".
+                _ => " ",
+            };
             match unit {
                 Unit::Words(words) => phonemes += &self.espeak.phonemes(words),
                 Unit::Letter(letter) => {
