@@ -145,7 +145,8 @@ fn as_one_word(models: &mut [Model], scales: &Scales) -> Result<Heard, Error> {
 /// and "bravo" or "B as in boat" is better left as it was written.
 fn is_mostly_letters(heard: &Heard, is_brief: bool) -> bool {
     let has_words = words_of(&heard.text).filter(|word| word.len() > 3).count() > 1;
-    !has_words && (!is_brief || matches!(heard.gist, Gist::Spelling(_)))
+    let is_initials = heard.text.len() > 2 && !heard.text.contains(char::is_lowercase);
+    !has_words && (!is_brief || is_initials || matches!(heard.gist, Gist::Spelling(_)))
 }
 
 fn letter_probabilities(models: &mut [Model]) -> Result<Scores, Error> {
