@@ -110,10 +110,12 @@ pub fn gap(bench: &Bench) -> anyhow::Result<()> {
         let session = Session::start(bench, pack, "--skip-intro", None)?;
         let mut turn = session.hear_out(session.game.next_turn()?)?.remove(0);
         launches.push(between(session.launched, session.room.narrator_starts(session.launched)?));
-        let (mut exchanges, mut longest_pause) = (Vec::new(), 0.0_f64);
+        let (mut exchanges, mut longest_pause, mut last_rung) = (Vec::new(), 0.0_f64, None);
         for count in 0..TURNS / bench.every() {
-            if turn.text("expects") == "spelling" {
-                // Nobody recorded these spellings, so a synthetic voice gives them, unmeasured.
+            let is_misheard = turn.text("expects") == "rung" && next_rung(&turn, &routes) == last_rung;
+            if turn.text("expects") == "spelling" || is_misheard {
+                // As a player would, it spells a misheard word. Nobody recorded these spellings, so
+                // a synthetic voice gives them, unmeasured.
                 let spelled = voice
                     .speak(&[Piece::Spelling(next_rung(&turn, &routes).cloned().unwrap_or_default())], 1.2)?;
                 turn = session
@@ -121,6 +123,7 @@ pub fn gap(bench: &Bench) -> anyhow::Result<()> {
                     .pop()
                     .unwrap_or(turn);
             }
+            last_rung = next_rung(&turn, &routes).filter(|_| turn.text("expects") == "rung");
             let (clip, began) = (next_clip(bench, &turn, &routes, count)?, Instant::now());
             let Some(reply) = session.say(&clip)?.pop() else { continue };
             let last_sound =
