@@ -243,7 +243,8 @@ pub fn echo(bench: &Bench) -> anyhow::Result<()> {
                 eprintln!("unasked: {}", own.json);
             }
             session.room.say(&clip)?;
-            if let Some(reply) = session.game.turn_within(Duration::from_secs(3)) {
+            // Generous, or a late reply would be counted as unasked.
+            if let Some(reply) = session.game.turn_within(Duration::from_secs(8)) {
                 answered += 1;
                 turn = reply;
             }

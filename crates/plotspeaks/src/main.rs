@@ -1,13 +1,23 @@
 //! Turns the program's result into an exit code.
 
-use std::process::ExitCode;
+use std::io::Write;
 
-fn main() -> ExitCode {
-    match plotspeaks::run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            plotspeaks::complain(&error);
-            ExitCode::FAILURE
-        }
-    }
+fn main() {
+    let result = plotspeaks::run().inspect_err(plotspeaks::complain);
+    let _ = std::io::stdout().flush();
+    leave(result.is_err().into());
+}
+
+/// An ordinary exit destroys the native libraries' globals, and crashes any thread that is still
+/// recognising or synthesising.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn leave(code: i32) {
+    // SAFETY: `_exit` takes no pointers, and every file has been written and closed.
+    unsafe { libc::_exit(code) }
+}
+
+#[cfg(not(unix))]
+fn leave(code: i32) {
+    std::process::exit(code)
 }

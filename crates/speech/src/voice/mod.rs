@@ -54,8 +54,11 @@ const CAREFUL_LENGTH: f32 = 1.25;
 const NOISE: f32 = 0.3;
 /// The level of every phrase, which leaves room to be louder.
 const LOUDNESS_DB: f32 = -19.0;
-/// Sound this far under a phrase's level, at either end, is silence.
+/// Sound this far under a phrase's level is silence.
 const SILENCE_DB: f32 = 32.0;
+/// The voice may rest so long at a comma that a player takes the turn to be over. At its own
+/// phoneme length, a pause keeps only this many hundredths of a second at either side.
+const HALF_PAUSE: f32 = 14.0;
 
 /// A Piper voice.
 pub struct Voice {
@@ -101,7 +104,8 @@ impl Voice {
             .piper
             .create(&phonemes, true, None, Some(length), Some(NOISE), Some(NOISE))
             .map_err(Error::inference)?;
-        let mut samples = self.trimmed_and_levelled(&samples);
+        let mut samples = trimmed(&samples, self.sample_rate as usize / 100, (HALF_PAUSE * length) as usize);
+        bring_to_level(&mut samples);
         if phrase.rises() {
             rise::lift_ending(&mut samples, self.sample_rate as usize);
         }
@@ -146,16 +150,40 @@ impl Voice {
         let closing = if matches!(phrase.units.last(), Some(Unit::Mark(_))) { "" } else { "." };
         format!("_{phonemes}{closing}")
     }
+}
 
-    fn trimmed_and_levelled(&self, samples: &[f32]) -> Vec<f32> {
-        let frame = self.sample_rate as usize / 100;
-        let levels: Vec<_> = samples.chunks(frame).map(level).collect();
-        let threshold = level(samples) - SILENCE_DB;
-        let first = levels.iter().position(|&level| level > threshold).unwrap_or(0).saturating_sub(1);
-        let last = levels.iter().rposition(|&level| level > threshold).unwrap_or(0) + 3;
-        let kept = &samples[first * frame..(last * frame).min(samples.len())];
-        let peak = kept.iter().fold(1e-3_f32, |peak, sample| peak.max(sample.abs()));
-        let gain = 10_f32.powf((LOUDNESS_DB - level(kept)) / 20.0).min(0.9 / peak);
-        kept.iter().map(|sample| sample * gain).collect()
+/// Without the silence at either end, or the middle of any longer than twice `half_pause` frames.
+fn trimmed(samples: &[f32], frame: usize, half_pause: usize) -> Vec<f32> {
+    let threshold = level(samples) - SILENCE_DB;
+    let sounds: Vec<_> = samples.chunks(frame).map(|frame| level(frame) > threshold).collect();
+    let first = sounds.iter().position(|&sound| sound).unwrap_or(0).saturating_sub(1);
+    let last = sounds.iter().rposition(|&sound| sound).unwrap_or(0) + 2;
+    let is_kept = |at: usize| {
+        (first..=last).contains(&at)
+            && sounds[at.saturating_sub(half_pause)..sounds.len().min(at + half_pause + 1)].contains(&true)
+    };
+    samples
+        .chunks(frame)
+        .enumerate()
+        .filter(|(at, _)| is_kept(*at))
+        .flat_map(|(_, frame)| frame)
+        .copied()
+        .collect()
+}
+
+fn bring_to_level(samples: &mut [f32]) {
+    let peak = samples.iter().fold(1e-3_f32, |peak, sample| peak.max(sample.abs()));
+    let gain = 10_f32.powf((LOUDNESS_DB - level(samples)) / 20.0).min(0.9 / peak);
+    samples.iter_mut().for_each(|sample| *sample *= gain);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn silence_is_cut_from_the_ends_and_from_a_long_pause_only() {
+        let samples: Vec<_> = "....##...#..........#.....".chars().map(|c| f32::from(c == '#')).collect();
+        let kept: String =
+            super::trimmed(&samples, 1, 2).iter().map(|&s| if s > 0.0 { '#' } else { '.' }).collect();
+        assert_eq!(kept, ".##...#....#..");
     }
 }

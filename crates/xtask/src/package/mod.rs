@@ -45,6 +45,8 @@ pub fn build(root: &Path, out: &Path, with_models: bool) -> anyhow::Result<()> {
         .arg(&tarball)
         .arg("usr")
         .current_dir(&tree))?;
+    // dpkg-shlibdeps finds the root of the package by this folder.
+    fs::create_dir_all(tree.join("DEBIAN"))?;
     write(&tree.join("DEBIAN/control"), control(&stage, &prefix, with_models)?)?;
     run(Command::new("dpkg-deb")
         .args(["--root-owner-group", "-Zgzip", "-z3", "--build"])
