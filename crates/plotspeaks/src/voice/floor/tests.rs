@@ -102,7 +102,7 @@ const TIGER: &str = "animal: tiger || food: toast";
 fn a_letter_is_answered_at_the_first_pause_and_only_once() {
     let mut table = Table::waiting(TIGER, true);
     table.voice(Began);
-    assert_eq!(table.pause_after("Q."), "speak@0 <No Q>");
+    assert_eq!(table.pause_after("Q."), "speak@0 <There's no letter Q>");
     assert_eq!(table.voice(Ended), "");
 }
 
@@ -136,7 +136,10 @@ fn a_cough_after_an_early_move_leaves_the_move_standing() {
     table.pause_after("Q.");
     table.voice(Resumed);
     table.pause_after("[coughs]");
-    assert_eq!((table.voice(Ended).as_str(), table.lamps()), ("speak@0 replaces<No Q>", Some(6)));
+    assert_eq!(
+        (table.voice(Ended).as_str(), table.lamps()),
+        ("speak@0 replaces<There's no letter Q>", Some(6))
+    );
 }
 
 #[test]
@@ -161,7 +164,7 @@ fn without_echo_cancellation_a_letter_waits_and_a_command_does_not() {
     let mut table = Table::waiting(TIGER, false);
     table.voice(Began);
     assert_eq!(table.pause_after("Q."), "");
-    assert_eq!(table.voice(Ended), "speak@0 <No Q>");
+    assert_eq!(table.voice(Ended), "speak@0 <There's no letter Q>");
     table.narrator_finishes();
     table.voice(Began);
     assert_eq!(table.pause_after("What's the category?"), "speak@0 <The category is animal>");
