@@ -9,15 +9,16 @@ use plotspeaks::internal::{Recordings, Settings, pieces};
 use plotspeaks_audio::{RATE, level, read_wav, resample};
 use plotspeaks_dialogue::{Listener, Narrator};
 use plotspeaks_engine::{Expects, GameId, Host, Lexicon, Options};
-use plotspeaks_speech::{Piece, Voice, phrases};
+use plotspeaks_speech::{Kind, Piece, Voice, catalogue, phrases};
 use plotspeaks_studio::Game;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 use std::process::Command;
 
 const THOUSAND: usize = 1000;
 const CAFE_MINUTES: usize = 10;
+const CALLS: [&str; 4] = ["Plot Speaks.", "Hello, Plot Speaks.", "Word Ladder.", "Letter by Letter."];
 /// Passing talk, some of it close to the kiosk's names.
-const TALK: [&str; 16] = [
+const TALK: [&str; 22] = [
     "Shall we get a coffee, and look at the paintings upstairs?",
     "The plot of that film made no sense at all.",
     "She speaks three languages, you know.",
@@ -34,6 +35,12 @@ const TALK: [&str; 16] = [
     "The second one, please.",
     "We could play a game later.",
     "Lots of people speak too quickly.",
+    "Hold the ladder.",
+    "A wooden ladder.",
+    "Who speaks next?",
+    "Nobody speaks.",
+    "Which letter?",
+    "What a plot!",
 ];
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
@@ -155,8 +162,13 @@ fn false_wakes(bench: &Bench) -> anyhow::Result<String> {
         .iter()
         .find(|(path, _)| path.to_string_lossy().contains("coffee"))
         .unwrap_or(&corpus.noises[0]);
-    let mut voice = Voice::load(&bench.store, "en_US-ljspeech-medium")?;
-    let mut synthetic = |text: &str| {
+    let mut voices = catalogue()
+        .iter()
+        .filter(|model| model.kind == Kind::Voice && bench.store.has(model))
+        .map(|model| Ok((&model.name, Voice::load(&bench.store, &model.name)?)))
+        .collect::<anyhow::Result<Vec<_>>>()?;
+    anyhow::ensure!(!voices.is_empty(), "no voice is installed; run `plotspeaks setup`");
+    let synthetic = |voice: &mut Voice, text: &str| {
         anyhow::Ok(resample(&voice.speak(&[Piece::Words(text.into())], 1.0)?, voice.sample_rate(), RATE))
     };
     let mut recordings = Recordings::load(&bench.store, &Settings::default())?;
@@ -175,6 +187,9 @@ fn false_wakes(bench: &Bench) -> anyhow::Result<String> {
             .map(|(speech, noise)| gain * speech + noise)
             .collect();
         let heard = recordings.utterances(&sound, &waiting).collect::<Result<Vec<_>, _>>()?;
+        for heard in heard.iter().filter(|_| bench.options.list) {
+            eprintln!("{:.3}\t{:?}\t{:?}", heard.confidence, heard.gist, heard.text);
+        }
         let woke = heard.into_iter().find(|heard| {
             kiosk.clone().step(heard.utterance.clone().into()).expectation.expects != Expects::Wake
         });
@@ -185,19 +200,30 @@ fn false_wakes(bench: &Bench) -> anyhow::Result<String> {
     while listened < CAFE_MINUTES * 60 * RATE as usize / bench.every() {
         let speech = match people.choose(&mut rng).filter(|_| rng.random_bool(0.6)) {
             Some(recording) => read_wav(&recording.path)?,
-            None => synthetic(TALK[rng.random_range(0..TALK.len())])?,
+            None => {
+                let speaker = rng.random_range(0..voices.len());
+                synthetic(&mut voices[speaker].1, TALK[rng.random_range(0..TALK.len())])?
+            }
         };
         let (length, woke) = wakes_in(&speech, &mut rng)?;
         listened += length;
         false_wakes.extend(woke);
     }
-    let mut true_wakes = 0;
-    for call in ["Plot Speaks.", "Hello, Plot Speaks.", "Word Ladder.", "Letter by Letter."].repeat(5) {
-        true_wakes += usize::from(wakes_in(&synthetic(call)?, &mut rng)?.1.is_some());
+    let (calls, mut true_wakes) = (CALLS.repeat(3), Vec::new());
+    for (name, voice) in &mut voices {
+        for talk in TALK {
+            false_wakes.extend(wakes_in(&synthetic(voice, talk)?, &mut rng)?.1);
+        }
+        let mut woke = 0;
+        for call in &calls {
+            woke += usize::from(wakes_in(&synthetic(voice, call)?, &mut rng)?.1.is_some());
+        }
+        true_wakes.push(format!("{woke} of {} by {name}", calls.len()));
     }
     let minutes = listened as f64 / f64::from(RATE) / 60.0;
     Ok(format!(
-        "{} in {minutes:.1} minutes {false_wakes:?}; {true_wakes} of 20 real calls woke it",
-        false_wakes.len()
+        "{} in {minutes:.1} minutes and every line of talk in every voice {false_wakes:?}; calls that woke it: {}",
+        false_wakes.len(),
+        true_wakes.join(", ")
     ))
 }

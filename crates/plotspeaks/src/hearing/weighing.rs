@@ -105,9 +105,7 @@ impl Scales<'_> {
             }
             Gist::Spelling(_) if expects == Expects::Spelling => ASKED_REPLY,
             Gist::Yes | Gist::No if self.is_yes_or_no_asked() => ASKED_REPLY,
-            Gist::Reply(_) if !matches!(expects, Expects::Name | Expects::YesNo | Expects::Wake) => {
-                ASKED_REPLY
-            }
+            Gist::Reply(_) if !matches!(expects, Expects::Name | Expects::YesNo) => ASKED_REPLY,
             Gist::Letter(_) if expects != Expects::Letter => COMMAND,
             Gist::Letter(_) if self.is_bare_letter(text, gist) => LETTER,
             Gist::Letter(_) => LETTER_BY_WORD,
@@ -261,5 +259,30 @@ impl Scales<'_> {
         let needed =
             if self.overlap == Overlap::Cancelled { needed + (1.0 - needed) * OVERLAP_DOUBT } else { needed };
         Heard::new(understanding, needed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn wakes(transcripts: &[(&str, f32)]) -> bool {
+        let scales = Scales {
+            listener: &Listener::english(),
+            lexicon: &Lexicon::english(),
+            expectation: &Expectation::of(Expects::Wake),
+            overlap: Overlap::default(),
+        };
+        let transcript = |&(text, probability): &(&str, f32)| Transcript { text: text.into(), probability };
+        let heard = scales.weigh(transcripts.iter().map(transcript).collect(), None);
+        heard.is_sure() && matches!(heard.gist, Gist::Reply(_))
+    }
+
+    #[test]
+    fn a_waiting_kiosk_favours_a_call_but_not_over_likelier_talk() {
+        assert!(wakes(&[("Plot speaks.", 0.4), ("Plot sneaks in.", 0.1)]));
+        assert!(wakes(&[("Word ladder.", 0.4), ("Were you later?", 0.45)]));
+        assert!(!wakes(&[("Little by little.", 0.5), ("Letter by letter.", 0.1)]));
+        assert!(!wakes(&[("Plot speaks.", 0.01)]));
     }
 }
